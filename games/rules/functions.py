@@ -16,6 +16,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -26,6 +27,8 @@ from cournot.games.rules.primitives import Deck
 from cournot.solver.runtime.errors import InputError
 
 _Definition = ast.FunctionDef | ast.Lambda
+_SIMPLE = 10_000
+"""The largest denominator that is recovered from a double."""
 
 
 def rules_text(function: FunctionType) -> str:
@@ -117,6 +120,8 @@ class _Collector:
             return repr(value)
         if isinstance(value, float) and math.isinf(value):
             return f'float("{value}")'
+        if isinstance(value, float) and (quotient := _quotient(value)):
+            value = quotient
         if isinstance(value, numbers.Rational):
             return f"{value.numerator}" + (f"/{value.denominator}" if value.denominator != 1 else "")
         if isinstance(value, float | Decimal) and not math.isnan(value):
@@ -143,6 +148,15 @@ class _Collector:
             f"{name} holds a {type(value).__name__}, which rules cannot use; they take numbers, strings, "
             "lists, tuples, sets and mappings, and functions that they call by name"
         )
+
+
+def _quotient(value: float) -> Fraction | None:
+    """The simple fraction that Python has rounded to this double, as it does the default in `p=1/3`."""
+    digits = Decimal(str(value)).normalize().as_tuple().digits
+    if len(digits) < sys.float_info.dig:  # A short decimal is as its author wrote it.
+        return None
+    simple = Fraction(value).limit_denominator(_SIMPLE)
+    return simple if float(simple) == value and abs(simple.numerator) <= _SIMPLE**2 else None
 
 
 def _builtin(value: Any) -> tuple[str, str] | None:
@@ -216,6 +230,8 @@ def _is_source_of(node: _Definition, code: CodeType) -> bool:
     """Whether it starts on the code's line and compiles to the same names and constants. Nothing is run."""
     if code.co_firstlineno != _first_line(node):
         return False
+    if isinstance(node, ast.Lambda) and not _covers(node.body, code):  # A line may hold several.
+        return False
     if any(isinstance(each, ast.Assert) for each in ast.walk(node)):  # Test runners rewrite these.
         return getattr(node, "name", None) == code.co_name
     statement = ast.copy_location(ast.Expr(node), node) if isinstance(node, ast.Lambda) else node
@@ -225,6 +241,13 @@ def _is_source_of(node: _Definition, code: CodeType) -> bool:
     except SyntaxError:  # It declares a variable of the function around it nonlocal.
         return False
     return any(_outline(each) == _outline(code) for each in _codes(module))
+
+
+def _covers(body: ast.expr, code: CodeType) -> bool:
+    """Whether the code has instructions from within this expression, or records no columns."""
+    starts = [(line, start) for line, _, start, end in code.co_positions() if line and start and start != end]
+    first, last = (body.lineno, body.col_offset), (body.end_lineno or 0, body.end_col_offset or 0)
+    return not starts or any(first <= start < last for start in starts)
 
 
 def _outline(code: CodeType) -> tuple[Any, ...]:

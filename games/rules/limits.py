@@ -61,11 +61,14 @@ class _Budget:
         self.next_check = self.steps + _STEPS_BETWEEN_CHECKS
         control.checkpoint()
         if self.steps > STEPS:
-            raise RuleError(f"these rules take over {STEPS:,} steps, the limit; {SMALLER}")
-        if time.thread_time() > self.deadline:
-            raise RuleError(f"these rules take over {SECONDS} s to run, the limit; {SMALLER}")
-        if _resident_bytes() + wanted_bytes > self.ceiling:
-            raise RuleError(f"these rules need over {MEMORY >> 20:,} MiB of memory, the limit; {SMALLER}")
+            excess = f"take over {STEPS:,} steps"
+        elif time.thread_time() > self.deadline:
+            excess = f"take over {SECONDS} s to run"
+        elif _resident_bytes() + wanted_bytes > self.ceiling:
+            excess = f"need over {MEMORY >> 20:,} MiB of memory"
+        else:
+            return
+        raise RuleError(f"these rules {excess}, the limit; check that every loop ends, and then {SMALLER}")
 
 
 _budget: ContextVar[_Budget] = ContextVar("budget")

@@ -1,7 +1,7 @@
 """A first-price auction: bidders with private values make sealed bids, and the winner pays its own.
 
 With uniform values and no reserve or fee, each of n bidders bids about (n - 1) / n of its value. When
-the highest value is odd, two bidders bid exactly half, rounded down.
+the highest value is odd, two bidders bid exactly half, rounded down. Nobody may bid above its value.
 
 Source: Vickrey, Counterspeculation, Auctions, and Competitive Sealed Tenders (1961).
 """

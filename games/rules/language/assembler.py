@@ -87,6 +87,8 @@ class Assembler:
             raise self.error(node, f"{name} is not a value; use one of its functions, as in math.sqrt(x)")
         elif name in self.unit.scopes.top.bound:
             self.mention(name)
+            if name == "choose":  # Until it is assigned, it is the built-in.
+                self.mention(Chooser(None))
             self.emit(node, "load_global", name)
         else:
             raise self.error(node, self._unknown(name))

@@ -68,7 +68,9 @@ class Scopes:
                 self._visit_function(node, scope)
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
                 self._visit_comprehension(node, scope)
-            case ast.Import(aliases) | ast.ImportFrom(_, aliases):
+            case ast.Import(aliases):  # A module is no value, so no function needs a variable for it.
+                self.top.bound |= {alias.asname or alias.name: None for alias in aliases}
+            case ast.ImportFrom(_, aliases):
                 scope.bound |= {alias.asname or alias.name: None for alias in aliases}
             case ast.Global(names):
                 scope.globals.update(names)

@@ -13,7 +13,6 @@ from cournot.games.rules.library import containers, mathematics
 from cournot.games.rules.library.containers import items_of
 from cournot.games.rules.library.operators import arithmetic
 from cournot.games.rules.values import vectorised
-from cournot.games.rules.values.columns import Column
 from cournot.games.rules.values.heap import key_identity
 from cournot.games.rules.values.lifting import lift, settled
 from cournot.games.rules.values.objects import Builtin, Cards, Cursor, Deck, Delegation, Iterator
@@ -77,8 +76,9 @@ def _reversed(items: Any, /) -> Any:
         return Delegation("_backwards", (items, len(items)))
     if type(items) is set or isinstance(items, Iterator):
         raise RuleError(f"{noun(items)} cannot be reversed; make it a list first")
-    in_place = isinstance(items, range | Column)
-    return containers.iterate(containers.sliced(items if in_place else items_of(items), None, None, -1))
+    cursor = containers.iterate(items)
+    assert isinstance(cursor, Cursor)
+    return Cursor(containers.sliced(cursor.items, None, None, -1), cursor.origin)
 
 
 def _range(*bounds: Any) -> range:

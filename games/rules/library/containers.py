@@ -103,8 +103,9 @@ def advance(cursor: Cursor) -> Any:
     """The next item, or EXHAUSTED."""
     will_change(cursor)
     items, origin, at = cursor.items, cursor.origin, cursor.at
-    if origin is not None and len(origin) != len(items):
-        raise RuleError("this collection changed size during the loop; loop over list(it) instead")
+    members = origin.mapping if isinstance(origin, View) else origin
+    if members is not None and (len(members) != len(items) or (at < len(items) and items[at] not in members)):
+        raise RuleError("this collection gained or lost items during the loop; loop over list(it) instead")
     if not decided(lift(partial(_reaches, at), items) if type(items) is Coded else _reaches(at, items)):
         cursor.items, cursor.origin, cursor.at = (), None, 0
         return EXHAUSTED

@@ -14,7 +14,15 @@ from cournot.games.rules.values.arithmetic import ARITHMETIC, COMPARISONS, calcu
 from cournot.games.rules.values.columns import Column, Numbers
 from cournot.games.rules.values.heap import CONTAINERS, will_change
 from cournot.games.rules.values.lifting import lift, settled
-from cournot.games.rules.values.objects import UNSET, Delegation, Iterator, Method, RoundCounter, View
+from cournot.games.rules.values.objects import (
+    UNSET,
+    Delegation,
+    Function,
+    Iterator,
+    Method,
+    RoundCounter,
+    View,
+)
 from cournot.games.rules.values.stand_ins import identity_matters
 from cournot.games.rules.values.text import brief, formatted, noun
 
@@ -90,7 +98,7 @@ def _is(a: Any, b: Any) -> Any:
     if type(a) in CONTAINERS or type(b) in CONTAINERS:
         if type(a) is type(b):
             identity_matters(a)
-        return a is b or (type(a) is tuple and type(b) is tuple and compare("==", a, b))
+        return a is b or (type(a) is type(b) and type(a) in (tuple, Function) and compare("==", a, b))
     return lift(lambda x, y: type(x) is type(y) and x == y, a, b)
 
 

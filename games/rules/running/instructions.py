@@ -13,6 +13,7 @@ from typing import Any
 
 from cournot.games.rules.errors import RuleError
 from cournot.games.rules.language.code import Code
+from cournot.games.rules.language.vocabulary import BUILTINS
 from cournot.games.rules.library import containers, prelude
 from cournot.games.rules.library.containers import EXHAUSTED, decided
 from cournot.games.rules.library.operators import OPERATIONS
@@ -34,6 +35,8 @@ class Flow(Enum):
 
 
 def _unassigned(name: str) -> RuleError:
+    if name in BUILTINS:
+        return RuleError(f"{name} has no value yet, and this variable hides the built-in {name}; rename it")
     return RuleError(f"{name} has no value yet; assign it before this line, on every path")
 
 
@@ -59,7 +62,9 @@ def _load_cell(states: States, frame: Frame, slot: int) -> None:
 
 def _load_global(states: States, frame: Frame, name: str) -> None:
     if (value := states.globals.get(name, UNSET)) is UNSET:
-        raise _unassigned(name)
+        if name not in BUILTINS:
+            raise _unassigned(name)
+        value = prelude.builtin(name)
     frame.stack.append(value)
 
 

@@ -51,6 +51,10 @@ class Function(Record):
     captured: tuple[Any, ...]
     noun, parts, tags = "a function", ("defaults", "captured"), ("code",)
 
+    def __eq__(self, other: object) -> bool:
+        """Each mention of a function of the prelude makes a new object, and all stand for the same one."""
+        return self is other or (type(other) is Function and self.code.is_library and self.code is other.code)
+
 
 @dataclass(eq=False)
 class Method(Record):

@@ -50,7 +50,7 @@ def calculate(sign: str, a: Any, b: Any) -> Numbers | None:
         bits = max(left.bound, left.denominator).bit_length()
         if type(b) is not int or not 0 <= b * bits <= MOST_BITS:
             return None
-        return Numbers(wide_enough(left.numerators, left.bound**b) ** b, left.denominator**b)
+        return Numbers(wide_enough(left.numerators, left.bound ** max(b, 1)) ** b, left.denominator**b)
     if sign in ("&", "|", "^") and left.is_truth and right.is_truth:
         return Numbers(ARITHMETIC[sign](left.numerators, right.numerators))
     (x, y), unit = aligned(operands, headroom=2)

@@ -73,6 +73,8 @@ def test_random_programs():
         "sum = max; result = sum(v + x for v in [1, y])",
         "def f(a, /, b=x, *c, d=4, **e):\n    return a, b, c, d, e\nresult = f(1), f(*[y] * 3, **{'z': x})",
         "def even(n): return n == 0 or odd(n - 1)\ndef odd(n): return n and even(n - 1)\nresult = even(y)",
+        "import math as m; result = m.gcd(x, y), [m.comb(y, v) for v in range(x)]",
+        "f = [zip, map][x % 2]; result = f is zip, f == map, f in (any, zip)",
         # Laziness and the order of evaluation.
         "g = (v * x for v in [1, 2]); x = 5; result = list(g), list(g)",
         "g = iter([x, y, 3, 4]); result = list(zip(g, g)), next(g, None)",
@@ -81,6 +83,8 @@ def test_random_programs():
         "a = [x, y]\nfor v in a:\n    if len(a) < 4: a.append(v + 1)\nresult = a",
         "a = [1, 2, 3]; result = [a.pop() for _ in reversed(a)]",
         "d = {1: x}; values = d.values(); d[y + 1] = 2; result = list(values), len(values)",
+        "d = {1: x, 2: y}; result = [d.update({1: 9}) or v for v in reversed(d.values())]",
+        "result = list(reversed(range(x))), list(reversed('abc'[x:])), list(reversed((x, y)))",
         "a = [0, 0, 0]; i = 0; i, a[i] = x, 9; result = a",
         "log = []; d = {log.append(1) or 'k': log.append(2)}; d[log.append(3)] = log.append(4); result = log",
         "result = 6 / x * y if x else -y, [5, 6][x] if x < 2 else y, x if y > 1 else x > 0, x if x else 'a'",
@@ -90,6 +94,7 @@ def test_random_programs():
         "result = [True, 1][x % 2], max(x == 1, 1), {1: 'a', True: 'b'}, sorted([1, x == 1])",
         "result = (x > 0) & (y > 1), (x > 0) + (y > 1), abs(x > 0), -(x > 0), int(y > 1)",
         "result = -x // 2, x % -y, 2**x, (x - 1) ** 3, ~x, x << y, round(y / 2), 10**30 * x // 7 % y",
+        "result = (10**30 * x) ** 0",
         "result = f'{x:>3}|{y:.2f}|{[x]!r}|{x=}', 'ab'[x % 2] * y, '-'.join(str(v) for v in (x, y))",
         "i, *rest, j = range(x + 2); a = [1, 2, 3]; del a[x]; a[:1] = (v for v in rest); result = a, j",
         "result = list(product([x], 'ab')), list(combinations([x, y, 2], 2)), list(accumulate([x, y, 1]))",
@@ -105,6 +110,7 @@ def test_what_the_top_level_made_is_fresh_on_every_path():
     text = textwrap.dedent("""
         PACK, SEEN, turns = deck("JQK"), {"all": []}, 0
         ALL = SEEN["all"]
+        range = range(3)
 
         def take():
             global turns
@@ -116,7 +122,7 @@ def test_what_the_top_level_made_is_fresh_on_every_path():
             if choose("A", ["again", "stop"]) == "again":
                 take()
                 taken += SEEN["all"]
-            return {"A": turns + 10 * ("K" in SEEN["all"]) + 100 * len(taken)}
+            return {"A": turns + range[1] + 10 * ("K" in SEEN["all"]) + 100 * len(taken)}
     """)
     assert_same_game(text, replayed_tree(text))
 

@@ -48,6 +48,8 @@ END = 'return {"A": 0}'
         (["return _drain"], 2, 12, 'unknown name "_drain"'),
         (["x = (1"], 2, 9, "not valid Python"),
         ([CHOICE, "if x: y = 1", 'return {"A": y}'], 4, 18, "y has no value yet"),
+        (["deck = deck([1])", END], 2, 12, "hides the built-in deck; rename it"),
+        (["d = {1: 0, 2: 0}", "for k in d: d[5] = d.pop(2)", END], 3, 14, "gained or lost items"),
         (["chance({1: 0.5, 2: 0.4})"], 2, 5, "sum to 0.9, not 1"),
         (['choose("A", 5)'], 2, 5, "write range(n)"),
         (['choose("A", [1], pubic=True)'], 2, 5, 'did you mean "public"?'),

@@ -65,6 +65,22 @@ def test_an_inner_function_brings_its_closure_and_errors_give_its_own_line():
     assert payoff(lambda: {"A": choose("A", [1, zero])}) == 2
 
 
+def test_a_quotient_that_python_has_rounded_is_exact_again():
+    shares = [2 / 7, math.pi, 0.333]
+
+    def game(scale=1 / 3, at=0):
+        return {"A": scale * shares[at]}
+
+    assert [3 * payoff(game, at=at) for at in range(3)] == [
+        *map(Fraction, ("2/7", "3.141592653589793", "0.333"))
+    ]
+
+
+def test_two_lambdas_on_one_line_are_told_apart():
+    less, more = lambda a, b: a - b, lambda a, b: b - a
+    assert payoff(lambda: {"A": 10 * less(1, 5) + more(1, 5)}) == -36
+
+
 def test_what_a_function_cannot_bring():
     with pytest.raises(cournot.InputError, match="cannot use the module np; use lists"):
         cournot.solve(lambda: {"A": np.pi})
