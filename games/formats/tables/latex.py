@@ -15,6 +15,8 @@ _BEGIN = re.compile(
     rf"\\begin\{{(?:(?:tabular[*x]?|longtable|array|game)\}}(?:{_OPTION}|{_GROUP})*+|[pbBvV]?matrix\}})"
 )
 _END = re.compile(r"\\end\{")
+_SIGN_BEFORE = re.compile(r"(?:\A|[=$]|\\\[)\s*+-\s*+(?:\\left\s*+[(\[]\s*+)?\Z")
+_POWER_AFTER = re.compile(r"\\end\{\w++\}\s*+(?:\\right\s*+[)\]]\s*+)?[\^']")
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _ROW_END = re.compile(r"(\\\\(?:\[[-0-9.]++[a-z]{2}\])?|\\tabularnewline|\\cr\b)")
 _RULE = re.compile(
@@ -53,6 +55,8 @@ def latex_rows(text: str, warnings: list[str]) -> list[Row] | None:
         )
     if not (end := _END.search(bare, begin.end())):
         raise InputError(f"line {line} begins a table that never ends")
+    if _SIGN_BEFORE.search(bare, 0, begin.start()) or _POWER_AFTER.match(bare, end.start()):
+        raise InputError(f"line {line}: this matrix is negated or transposed; write out the result")
     inside = bare[begin.end() : end.start()]
     rest = text[: begin.start()] + "\n" * begin[0].count("\n")
     rest += "\n".join("".join(_COMMENT.findall(own)) for own in text[begin.end() : end.start()].split("\n"))

@@ -314,7 +314,7 @@ def _require_rectangle(body: Sequence[Row], left: int, width: int) -> None:
 
 
 def _check_labels(header: list[str] | None, body: Sequence[Row], left: int, warnings: list[str]) -> None:
-    """Warn of numbers in the columns before the payoffs that name nothing, and of rows that lack a name."""
+    """Warn of numbers before the payoffs that name nothing, and of names that are missing or repeated."""
     corner = header[:left] if header else []
     names = [_name(row, left) for row in body] if left else []
     if corner and PLAYERS_MARK in corner[-1]:
@@ -333,3 +333,16 @@ def _check_labels(header: list[str] | None, body: Sequence[Row], left: int, warn
         warnings.append(
             f"Every row is named {quote(names[0])}. If a number is part of each name, quote the names."
         )
+    else:
+        _warn_of_repeats(names, "rows", warnings)
+    _warn_of_repeats(header[left:] if header else [], "columns", warnings)
+
+
+def _warn_of_repeats(names: Sequence[str], noun: str, warnings: list[str]) -> None:
+    """Names come twice where each player's payoffs have rows or columns of their own."""
+    for name, times in Counter(filter(None, names)).most_common(1):
+        if times > 1:
+            warnings.append(
+                f"{times:,} {noun} are named {quote(name)}, and were read as different actions. If they hold "
+                "the two players' payoffs, write a pair such as (3, 2) in each cell."
+            )
