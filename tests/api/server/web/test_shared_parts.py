@@ -62,6 +62,8 @@ def test_a_rounded_number_never_looks_like_a_simpler_one(visit):
         ["brief", "499999/1000000", "≈0.499999"],
         ["brief", "1234567/100", "≈12345.7"],
         ["brief", "12345678901", "12345678901"],
+        ["brief", "1234567890123456789012.5", "≈1.235e+21"],
+        ["typeset", "-610*t**12 - 3", "−610t¹² − 3"],
         ["decimal", "2/7", "0.2857"],
         ["decimal", "1/4", "0.25"],
         ["decimal", 0.1 + 0.2, "0.3"],
@@ -77,6 +79,18 @@ def test_a_rounded_number_never_looks_like_a_simpler_one(visit):
         cases,
     )
     assert written == [expected for _, _, expected in cases]
+
+
+def test_a_decimal_comma_that_is_pasted_beside_plain_numbers_is_no_pair(visit):
+    firsts = visit(BLANK).evaluate(
+        """async (rows) => {
+            const { FIRST } = await import("/static/workbench/game/game.js");
+            const { pasted } = await import("/static/workbench/game/table.js");
+            return rows.map((row) => pasted(FIRST.table, [row], 0, 0, 0).table.payoffs[0][0][0]);
+        }""",
+        [["1,5", "2"], ["1,5", "2,0"], ["1, 5", "2"]],
+    )
+    assert firsts == ["1,5", "1", "1"]
 
 
 def test_a_job_outlasts_a_cut_and_is_cancelled_even_from_behind_one(visit, client):

@@ -1,6 +1,6 @@
 // The best chart for the rules, with each cell's values.
 import { run } from "../shared/api.js";
-import { Heading, Notes, Panel, Scroller, Stats, Work } from "../shared/controls.js";
+import { Heading, Notes, Panel, Scroller, Stats, Work, moveAmongCells } from "../shared/controls.js";
 import { useWork } from "../shared/hooks.js";
 import { percent, signed } from "../shared/numbers.js";
 import { TablePanel, TakeAway } from "../shared/take.js";
@@ -10,7 +10,6 @@ import { LETTERS, nameOf, ranked } from "./moves.js";
 const UP_CARDS = [..."23456789TA"];
 const GROUPS = [["hard", "Hard totals"], ["soft", "Soft totals"], ["pair", "Pairs"]];
 const MOVES = Object.fromEntries(Object.entries(LETTERS).map(([move, letter]) => [letter, move]));
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MOST_EXCEPTIONS = 8;
 
 const tens = (text) => text.replaceAll("T", "10");
@@ -47,19 +46,11 @@ function Grid({ title, rows, chart, chosen, onChoose, onHover }) {
   const heading = (column) => tens(column).replace("hard ", "").replace("soft ", "s");
   const names = rows.flatMap((row) => columns.filter((up) => chart[row][up]).map((up) => `${row}|${up}`));
   const stop = names.includes(chosen) ? chosen : names[0];
-  const step = (event) => {
-    const [down, right] = ARROWS[event.key] ?? [];
-    if (down === undefined) return;
-    event.preventDefault();
-    const cell = event.target.closest("td");
-    const row = event.currentTarget.rows[cell.parentElement.rowIndex + down];
-    row?.cells[cell.cellIndex + right]?.querySelector("button")?.focus();
-  };
   const cell = (row, up, code = chart[row][up], name = `${row}|${up}`) => code && html`<button type="button"
     class=${classes("code", MOVES[code[0]], name === chosen && "chosen")} tabindex=${name === stop ? 0 : -1}
     aria-label="${situation(name)}: ${code}, ${meaning(code)}"
     onFocus=${() => onChoose(name)} onClick=${() => onChoose(name)} onMouseEnter=${() => onHover(name)}>${code}</button>`;
-  return html`<table class="chart" onKeyDown=${step} onMouseLeave=${() => onHover(null)}>
+  return html`<table class="chart" onKeyDown=${moveAmongCells} onMouseLeave=${() => onHover(null)}>
     <caption>${title}</caption>
     <thead><tr><td />${columns.map((up) => html`<th scope="col">${heading(up)}</th>`)}</tr></thead>
     <tbody>

@@ -7,10 +7,9 @@ import { Legend, Plot, pathOf, roundTicks } from "../shared/plot.js";
 import { ruinOf, speedOf } from "../shared/risk.js";
 import { TablePanel, TakeAway } from "../shared/take.js";
 import { html } from "../shared/view.js";
+import { LENGTHS, LONG_RUN } from "./simulate.js";
 
 const SYSTEMS = [["hi-lo", "Hi-Lo"], ["ko", "KO"], ["hi-opt-i", "Hi-Opt I"], ["hi-opt-ii", "Hi-Opt II"], ["omega-ii", "Omega II"], ["zen", "Zen"], ["halves", "Halves"]];
-const LENGTHS = [[1e6, "1M"], [1e7, "10M"], [1e8, "100M"], [1e9, "1B"]];
-const LONG_RUN = 1e8;
 /** Rarer true counts have too few rounds to show. They are in the table that is taken away. */
 const LEAST_FREQUENCY = 0.002;
 /** The options that each field sets. */

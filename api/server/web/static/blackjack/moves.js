@@ -50,7 +50,7 @@ export function Moves({ moves, onMove, advice, surrender }) {
 export const Onward = ({ onClick, disabled, children }) => html`<button type="button" class="onward" onClick=${onClick}
   disabled=${disabled} aria-keyshortcuts="Enter"><span>${children}</span><kbd aria-hidden="true">Enter</kbd></button>`;
 
-export const costOf = (cost) => `${fixed(100 * cost, cost < 0.001 ? 3 : 1)}% of the bet`;
+const costOf = (cost) => `${fixed(100 * cost, cost < 0.001 ? 3 : 1)}% of the bet`;
 
 export function Verdict({ grade }) {
   const best = grade.best.map(nameOf).join(" or ");

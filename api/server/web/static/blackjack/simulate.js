@@ -7,9 +7,9 @@ import { Legend, Plot, pathOf, roundTicks } from "../shared/plot.js";
 import { TakeAway } from "../shared/take.js";
 import { classes, html, range } from "../shared/view.js";
 
-const LENGTHS = [[1e6, "1M"], [1e7, "10M"], [1e8, "100M"], [1e9, "1B"]];
+export const LENGTHS = [[1e6, "1M"], [1e7, "10M"], [1e8, "100M"], [1e9, "1B"]];
 const [FIRST_POWER, LAST_POWER] = [4, 9];
-const LONG_RUN = 1e8;
+export const LONG_RUN = 1e8;
 const BAR = 2;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;

@@ -2,16 +2,14 @@
 import { run } from "../shared/api.js";
 import { Panel, Work } from "../shared/controls.js";
 import { useWork } from "../shared/hooks.js";
-import { brief, decimal, float, minus } from "../shared/numbers.js";
+import { brief, decimal, float, typeset } from "../shared/numbers.js";
 import { TakeAway } from "../shared/take.js";
 import { html } from "../shared/view.js";
 import { cellName } from "./tableau.js";
 
 const TITLE = "As the commission rises";
-const POWERS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-/** "610*t**2 - 3" as "610c² − 3". */
-const written = (formula) => minus(formula).replace(/\*\*(\d)/g, (_, power) => POWERS[power]).replaceAll("*t", "t").replaceAll("t", "c").replaceAll("-", "−");
+const written = (formula) => typeset(formula).replaceAll("t", "c");
 const share = (value) => `${decimal(100 * float(value), 5)}%`;
 
 /** For each regime, a player's moves that are mixed or are not the same in all regimes. */

@@ -1,12 +1,11 @@
 // Banco's table, which is his best reply to X until the user edits it, and Punto's reply to that table.
-import { Fault, Panel, Retry, Segments, VERBATIM, faultAt } from "../shared/controls.js";
+import { Fault, Panel, Retry, Segments, VERBATIM, faultAt, moveAmongCells } from "../shared/controls.js";
 import { brief, decimal, signedPercent } from "../shared/numbers.js";
 import { TakeAway } from "../shared/take.js";
 import { classes, counted, html, range } from "../shared/view.js";
 
 export const SIGHTS = [...range(10).map(String), "stand"];
 const TOTALS = range(8);
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LOOKS = { tied: ["=", "either"], draw: ["D", "draw"], stand: ["S", "stand"], mixed: ["p", "mix"] };
 
 const heading = (sight) => (sight === "stand" ? "none" : sight);
@@ -38,13 +37,6 @@ function Tableau({ replies, own, error, onChange }) {
     const chances = Array.isArray(columns[column]) ? columns[column] : replies.table[column];
     onChange(columns.with(column, chances.with(total, chances[total] === "1" ? "0" : "1")));
   };
-  const step = (event) => {
-    const [down, right] = ARROWS[event.key] ?? [];
-    if (down === undefined) return;
-    event.preventDefault();
-    const cell = event.target.closest("td");
-    event.currentTarget.rows[cell.parentElement.sectionRowIndex + down]?.cells[cell.cellIndex + right]?.querySelector("button")?.focus();
-  };
   const cell = (total, column) => {
     const [name, look] = [`${total}|${SIGHTS[column]}`, lookOf(replies, total, column)];
     const differs = replies.unlike_baccarat.includes(name);
@@ -63,7 +55,7 @@ function Tableau({ replies, own, error, onChange }) {
   return html`<table class="tableau">
     <caption>Banco’s total, by Punto’s third card</caption>
     <thead><tr><td />${SIGHTS.map((sight) => html`<th scope="col">${heading(sight)}</th>`)}</tr></thead>
-    <tbody onKeyDown=${step}>${TOTALS.map((total) => html`<tr><th scope="row">${total}</th>${SIGHTS.map((_, column) => cell(total, column))}</tr>`)}</tbody>
+    <tbody onKeyDown=${moveAmongCells}>${TOTALS.map((total) => html`<tr><th scope="row">${total}</th>${SIGHTS.map((_, column) => cell(total, column))}</tr>`)}</tbody>
     <tfoot><tr><th scope="row">Y</th>${SIGHTS.map(threshold)}</tr></tfoot>
   </table>`;
 }

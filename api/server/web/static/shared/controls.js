@@ -97,6 +97,17 @@ export const Sheet = ({ label, header, rows, figures = 1 }) => html`<${Scroller}
   </table>
 <//>`;
 
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** For the keys of a table of buttons: an arrow moves the focus to the next cell's. */
+export function moveAmongCells(event) {
+  const [down, right] = ARROWS[event.key] ?? [];
+  if (down === undefined) return;
+  event.preventDefault();
+  const cell = event.target.closest("td");
+  cell.closest("tbody").rows[cell.parentElement.sectionRowIndex + down]?.cells[cell.cellIndex + right]?.querySelector("button")?.focus();
+}
+
 /** A small piece of work's error, with the way to try it again. */
 export const Retry = ({ work }) => work.error && html`<div class="retry">
   <${Fault} error=${work.error} placed /><button type="button" onClick=${work.retry}>Try again</button>

@@ -7,8 +7,8 @@ export const minus = (text) => String(text).replace(/^-/, "−");
 function scaled(value) {
   if (typeof value === "number") return [value, 0];
   const [top, bottom = "1"] = value.split("/");
-  const leading = (digits) => Number(digits.slice(0, 20));
   const dropped = (digits) => (/^-?\d+$/.test(digits) ? Math.max(digits.length - 20, 0) : 0);
+  const leading = (digits) => Number(digits.slice(0, digits.length - dropped(digits)));
   return [leading(top) / leading(bottom), dropped(top) - dropped(bottom)];
 }
 
@@ -50,8 +50,10 @@ export const signedPercent = (value, places = 2) => `${signed(100 * float(value)
 export const brief = (value, most = 9) =>
   typeof value === "string" && (value.length <= most || /^-?\d{1,15}$/.test(value)) ? minus(value) : `≈${decimal(value)}`;
 
-/** `brief` on one line, with the exact value as its tooltip. */
-export const Brief = ({ value, most }) => html`<span class="unbroken" title=${value}>${brief(value, most)}</span>`;
+/** "610*t**2 - 3" as "610t² − 3". */
+export const typeset = (formula) => formula
+  .replace(/\*\*(\d+)/g, (_, power) => [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join(""))
+  .replaceAll("*", "").replaceAll("-", "−");
 
 /** A fraction with its decimal beside it. A long fraction is folded away. */
 export function Exact({ value, digits = 4, most = 13 }) {

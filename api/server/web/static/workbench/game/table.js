@@ -75,9 +75,11 @@ export function pasted(game, block, player, top, left) {
   const counts = [top + block.length, left + block[0].length].map((count, own) => Math.max(count, game.table.actions[own].length));
   if (Math.max(...counts) > MOST_ACTIONS) return null;
   const { table, spare } = reshaped(game, { counts });
+  // Beside plain numbers, 1,5 has a decimal comma. It is left whole, and the service asks for a point.
+  const arePairs = block.flat().every((text) => PAIR.test(text));
   const cell = (own, row, column) => {
     const text = block[row - top]?.[column - left];
-    const pair = table.payoffs && text?.match(PAIR);
+    const pair = table.payoffs && (arePairs || !LONE.test(text)) && text?.match(PAIR);
     return pair ? pair[own + 1] : own === player ? text : undefined;
   };
   const layers = layersOf(table).map((layer, own) => filled(table.actions, (row, column) => cell(own, row, column) ?? layer[row][column]));

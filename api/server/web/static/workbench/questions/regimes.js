@@ -3,7 +3,7 @@ import { call } from "../../shared/api.js";
 import { Badge, Notes, Panel, Retry, Segments, Select, Switch, TextField } from "../../shared/controls.js";
 import { useWork } from "../../shared/hooks.js";
 import { Icon } from "../../shared/icons.js";
-import { brief, minus } from "../../shared/numbers.js";
+import { brief, minus, typeset } from "../../shared/numbers.js";
 import { pngOf } from "../../shared/picture.js";
 import { TakeAway, download } from "../../shared/take.js";
 import { classes, counted, html, useRef, useState } from "../../shared/view.js";
@@ -27,8 +27,7 @@ function numbersOf({ mode, table, tree }, { players, parameters }) {
     : node.payoffs?.map((_, own) => [`nodes.${at}.payoffs.${own}`, `${players[own]}’s payoff at ${histories[at]}`]) ?? []));
 }
 
-const raised = (formula) => formula.replace(/\*\*(\d+)/g, (_, power) => [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("")).replaceAll("*", "").replaceAll("-", "−");
-const Formula = ({ text }) => html`<span class="formula">${raised(text)}</span>`;
+const Formula = ({ text }) => html`<span class="formula">${typeset(text)}</span>`;
 
 /** [information set or null, action, formula], for each action that is played. */
 function playOf(strategy = {}) {
@@ -53,7 +52,7 @@ function Formulas({ formulas: { payoffs, profile }, players, isShown }) {
 function Found({ answer: { regimes, breakpoints, break_even: breakEven, exact, complete, warnings }, words, players }) {
   const listed = (regime) => regime.equilibria ?? [regime];
   const span = ({ from, to }) => `${brief(from, 13)} < t < ${brief(to, 13)}`;
-  const point = ({ t, root_of: root }) => (root ? `${brief(t)}, a root of ${raised(root)}` : minus(t));
+  const point = ({ t, root_of: root }) => (root ? `${brief(t)}, a root of ${typeset(root)}` : minus(t));
   const table = () => ({
     header: ["From", "To", "Equilibrium", "Player", "At", "Action", "Formula"],
     note: `t = ${words}`,
