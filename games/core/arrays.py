@@ -21,6 +21,8 @@ from cournot.solver.runtime.errors import InputError, quote
 _Written = TypeVar("_Written")
 
 _LONGEST = 10**limits.DIGITS
+_FEW_DOUBLES = 100
+"""Up to this many are read sooner one by one."""
 _SHORT = r"-?[0-9]{1,30}+(?:\.[0-9]{1,30}+)?+"
 _SHORT_DECIMALS = re.compile(rf"(?:{_SHORT},)*+")
 _SHORT_EXPONENT = re.compile(rf"{_SHORT}[eE][+-]?[0-9]{{1,2}}")
@@ -159,7 +161,9 @@ def _from_numpy(data: Any, players: int) -> Tensor:
             scaled = np.rint(array * 10**places)
             if (scaled / 10**places == array).all():
                 return Tensor(shape, scaled.astype(np.int64), 10**places)
-        return _from_doubles(array) or tensor_of(shape, array.ravel().tolist())
+        if array.size > _FEW_DOUBLES and (tensor := _from_doubles(array)):
+            return tensor
+        return tensor_of(shape, array.ravel().tolist())
     return tensor_of(shape, list(array.flat))
 
 
@@ -169,6 +173,8 @@ def _from_doubles(array: Any) -> Tensor | None:
     The JSON writer finds those decimals ten times as fast as `repr` does, and numpy reads them all at once.
     """
     import numpy as np
+
+    from cournot.solver.forms.decimals import DecimalTensor
 
     flat = array.ravel()
     sizes = np.abs(flat)
@@ -183,9 +189,4 @@ def _from_doubles(array: Any) -> Tensor | None:
         mantissa, exponent = np.format_float_scientific(flat[position]).split("e")
         digits[position] = int(mantissa.replace(".", ""))
         places[position] = len(mantissa.partition(".")[2]) - int(exponent)
-    most = int(places.max())
-    cells = digits * np.array([10 ** (most - own) for own in range(most + 1)], object)[places]
-    unit = math.gcd(10**most, *cells[places == most])  # The longest decimals nearly always bring this to 1.
-    if unit > 1 and (unit := math.gcd(unit, *cells)) > 1:
-        cells //= unit
-    return Tensor(array.shape, cells, 10**most // unit)
+    return DecimalTensor.of(digits.reshape(array.shape), places.reshape(array.shape))

@@ -71,6 +71,8 @@ def _near_ties(table: Table, player: int) -> Iterator[str]:
     tensor = table.payoffs[player]
     if tensor.is_symbolic or not (scale := _scale(tensor)):
         return
+    if not (replies := _lines_with_near_ties(tensor, player, scale)):
+        return
     cells, count, stride = tensor.cells, table.shape[player], math.prod(table.shape[player + 1 :])
 
     def start(reply: int) -> int:
@@ -96,7 +98,7 @@ def _near_ties(table: Table, player: int) -> Iterator[str]:
         return (len(clear) < len(own) - 1 or len(set(clear)) < 2) and not any(map(is_dominated, (own, other)))
 
     examined = 0
-    for reply in _lines_with_near_ties(tensor, player, scale):
+    for reply in replies:
         control.checkpoint()
         line = cells[start(reply) : start(reply) + count * stride : stride]
         best = max(line)
@@ -119,12 +121,20 @@ def _scale(tensor: Tensor) -> int:
     largest = tensor.magnitude()
     if largest < _NOISE:
         return 0
-    cells = tensor.cells if tensor.size <= SMALL else tensor.array.flat[:: tensor.size // 1009 + 1].tolist()
-    sample = sorted(map(abs, cells))
+    sample = sorted(map(abs, _sample(tensor)))
     return min(largest, max(denominator, 100 * sample[len(sample) // 2]))
 
 
-def _lines_with_near_ties(tensor: Tensor, player: int, scale: int) -> Iterable[int]:
+def _sample(tensor: Tensor) -> Iterable[int]:
+    if tensor.size <= SMALL:
+        return tensor.cells
+    import numpy as np
+
+    positions = np.arange(0, tensor.size, tensor.size // 1009 + 1)
+    return list(tensor.at(np.unravel_index(positions, tensor.shape)).tolist())
+
+
+def _lines_with_near_ties(tensor: Tensor, player: int, scale: int) -> Sequence[int]:
     """Floats rule out most lines of a large table at once. Those with a tie for the best come first."""
     count = tensor.shape[player]
     if tensor.size <= SMALL or count == 1:
@@ -132,7 +142,7 @@ def _lines_with_near_ties(tensor: Tensor, player: int, scale: int) -> Iterable[i
     import numpy as np
 
     try:
-        floats = tensor.array.astype(float) / scale
+        floats = tensor.floats() * (tensor.magnitude() / scale)
     except OverflowError:
         return range(tensor.size // count)
     lines = np.sort(np.moveaxis(floats, player, -1).reshape(-1, count))

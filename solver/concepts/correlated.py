@@ -5,12 +5,12 @@ A mediator draws a cell and advises each player. In a tree, the advice is a whol
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import partial
 
 from cournot.solver.checks.correlated import assess_distribution
 from cournot.solver.checks.verdict import RejectedError, Verdict
 from cournot.solver.concepts.record import Concept, Method, Option, Task, deferred, deferred_judge
+from cournot.solver.exact.numbers import Scaled
 from cournot.solver.forms.conversion import as_table
 from cournot.solver.methods.search import Candidate, Problem
 
@@ -20,10 +20,10 @@ def _check(problem: Problem, candidate: Candidate[dict[tuple[int, ...], int]], c
     assessment = assess_distribution(table.payoffs, weights, coarse)
     if regret := max(assessment.regrets):
         raise RejectedError("a player gains by disobeying the mediator")
-    total = sum(weights.values())
+    shares = Scaled(list(weights.values()), sum(weights.values())).fractions()
     distribution = [
-        ([names[action] for names, action in zip(table.actions, cell, strict=True)], Fraction(weight, total))
-        for cell, weight in weights.items()
+        ([names[action] for names, action in zip(table.actions, cell, strict=True)], share)
+        for cell, share in zip(weights, shares, strict=True)
     ]
     return Verdict(assessment.payoffs, regret, exact=True, distribution=distribution)
 

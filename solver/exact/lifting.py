@@ -10,47 +10,52 @@ Once there are twice as many digits as det M has, continued fractions give back 
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack
 
+from cournot.solver.exact.digits import Digits
 from cournot.solver.exact.numbers import Scaled
 from cournot.solver.exact.reconstruction import DIGIT_BITS, from_digits
 from cournot.solver.runtime import control
 from cournot.solver.runtime.blas import threads_for
-from cournot.solver.runtime.jit import kernel
+from cournot.solver.runtime.jit import Kernel, kernel
 
 _LARGEST_DIGIT = 1 << DIGIT_BITS + 1
 _MOST_LIMBS = 32
+_FASTER, _WORTH_COMPILING = 26, 100
 
 
-def lift(matrix: NDArray[Any], expected: int = 1) -> Scaled | None:
-    """The x with M x = 1, for integers M ≥ 0. None if floats cannot follow it, or an entry is over 2.
+def is_worthwhile(size: int) -> bool:
+    """Whether a system of this size is solved sooner so than by FLINT, counting any wait for the compiler."""
+    return size >= _WORTH_COMPILING or (size >= _FASTER and cast(Kernel, _next_digits).is_compiled)
+
+
+def lift(limbs: Digits, expected: int = 1) -> Scaled | None:
+    """The x with M x = 1, for integers M ≥ 0 in base β. None if floats fail, or an entry is over 2.
 
     If x's denominator is `expected` but for a small factor, half as many digits will do. If it is not, the
     result is None.
     """
-    count = -(-int(matrix.max()).bit_length() // DIGIT_BITS)
+    count, size = limbs.shape[:2]
     if count > _MOST_LIMBS:
         return None
-    limbs = _limbs(matrix, count)
     floats = sum(limb * 2.0 ** (DIGIT_BITS * (place - count)) for place, limb in enumerate(limbs))
-    with threads_for(len(matrix)):
-        factors, pivots, singular = lapack.dgetrf(floats)
-        if singular:
+    with threads_for(size, "numpy"):
+        sign, logarithm = np.linalg.slogdet(floats)
+        if not sign:
             return None
-        inverse = np.ascontiguousarray(lapack.dgetri(factors, pivots, lwork=64 * len(matrix))[0])
-    bits = math.ceil(np.log2(np.abs(factors.diagonal())).sum()) + len(matrix) * DIGIT_BITS * count + 8
+        inverse = np.linalg.inv(floats)
+    bits = math.ceil(logarithm / math.log(2)) + size * DIGIT_BITS * count + 8
     if bits < 0:
         return None
     if expected > 1:
         bits = min(bits, expected.bit_length() + 64)
-    residual = np.zeros((count + 1, len(matrix)), np.int64)
+    residual = np.zeros((count + 1, size), np.int64)
     residual[0] = 1
-    digits = np.empty(((2 * bits - expected.bit_length() + 1) // DIGIT_BITS + 2, len(matrix)), np.int64)
-    budget = max(10**8 // limbs.size, 1)
+    digits = np.empty(((2 * bits - expected.bit_length() + 1) // DIGIT_BITS + 2, size), np.int64)
+    limbs, budget = np.ascontiguousarray(limbs), max(10**8 // limbs.size, 1)
     for start in range(0, len(digits), budget):
         control.checkpoint()
         if not _next_digits(inverse, limbs, residual, digits[start : start + budget]):
@@ -58,21 +63,10 @@ def lift(matrix: NDArray[Any], expected: int = 1) -> Scaled | None:
     return from_digits(digits, bits, expected)
 
 
-def _limbs(matrix: NDArray[Any], count: int) -> NDArray[np.int32]:
-    """The matrix in base β, the lowest limb first."""
-    mask, length = (1 << DIGIT_BITS) - 1, 3 * count
-    if matrix.dtype != object:
-        return np.array([matrix >> DIGIT_BITS * limb & mask for limb in range(count)], np.int32)
-    # A limb is three bytes, which are read as the low part of four.
-    octets = b"".join([cell.to_bytes(length, "little") for cell in matrix.ravel().tolist()]) + bytes(1)
-    words = np.ndarray((count, *matrix.shape), "<i4", octets, strides=(3, length * len(matrix), length))
-    return np.ascontiguousarray(words & mask)
-
-
 @kernel(fastmath={"contract", "reassoc"})
 def _next_digits(
     inverse: NDArray[np.float64],
-    limbs: NDArray[np.int32],
+    limbs: Digits,
     residual: NDArray[np.int64],
     digits: NDArray[np.int64],
 ) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from numbers import Rational
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from cournot.solver.runtime import limits
+from cournot.solver.runtime import control, limits
 from cournot.solver.runtime.errors import InputError
 
 Number = Fraction | float
@@ -53,7 +54,31 @@ class Scaled(NamedTuple):
         return sum(map(mul, weights.values(), weights))
 
     def fractions(self) -> list[Fraction]:
-        return [Fraction(n, self.denominator) if n else ZERO for n in self.numerators]
+        if self.denominator < _LONG:
+            return [Fraction(n, self.denominator) if n else ZERO for n in self.numerators]
+        return list(_long_fractions(*self))
+
+
+@Rational.register
+class _LowestTerms(NamedTuple):
+    """`Fraction` copies any rational without reducing it again."""
+
+    numerator: int
+    denominator: int
+
+
+def _long_fractions(numerators: Sequence[int], denominator: int) -> Iterator[Fraction]:
+    """One long gcd, with the numerators' product, finds every factor that any shares with the denominator."""
+    from gmpy2 import gcd, mpz
+
+    modulus, product = mpz(denominator), mpz(1)
+    for numerator in control.watched(filter(None, numerators)):
+        product = product * numerator % modulus
+    shared = gcd(product, modulus)
+    for numerator in numerators:
+        unit = int(gcd(numerator, shared))
+        lowest = _LowestTerms(numerator // unit, denominator // unit)
+        yield Fraction(cast(Rational, lowest)) if numerator else ZERO
 
 
 def common_denominator(denominators: Iterable[int], count: int) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 from gmpy2 import mpz
 from numpy.typing import NDArray
 
+from cournot.solver.exact.digits import joined
 from cournot.solver.exact.numbers import Scaled
 from cournot.solver.runtime import control
 
@@ -20,10 +21,11 @@ def from_digits(digits: NDArray[np.int64], bits: int, known: int = 1) -> Scaled 
 
     The first one's denominator is nearly all of the common one, so that the others need few steps or none.
     """
-    point, expansions = DIGIT_BITS * len(digits), _joined(digits)
-    one, common, numerators = mpz(1) << point, mpz(known), list[Any]()
-    for expansion in control.watched(expansions):
-        scaled = expansion * common
+    common, numerators = mpz(known), list[Any]()
+    for expansion in control.watched(joined(digits[::-1], DIGIT_BITS)):
+        spare = common.bit_length() - known.bit_length()  # What is known needs no digits.
+        point = DIGIT_BITS * len(digits) - spare
+        one, scaled = mpz(1) << point, (expansion >> spare) * common
         # Euclid's algorithm, in which remainder ≡ ± factor × the scaled expansion (mod one).
         before, remainder, earlier, factor = one, scaled & one - 1, mpz(0), mpz(1)
         while remainder.bit_length() > bits + 8:
@@ -36,14 +38,3 @@ def from_digits(digits: NDArray[np.int64], bits: int, known: int = 1) -> Scaled 
             return None
         numerators.append(scaled + (one >> 1) >> point)
     return Scaled(list(map(int, numerators)), int(common))
-
-
-def _joined(digits: NDArray[np.int64]) -> list[Any]:
-    """Each column as one integer, with its first digit the highest."""
-    for step in range(len(digits) - 1, 0, -1):
-        digits[step - 1] += digits[step] >> DIGIT_BITS
-    octets = np.ascontiguousarray(digits[1:].T, ">i4").view(np.uint8).reshape(digits.shape[1], -1, 4)
-    return [
-        mpz(int.from_bytes(rest[:, 1:].tobytes())) + (mpz(first) << DIGIT_BITS * (len(digits) - 1))
-        for first, rest in zip(digits[0].tolist(), octets, strict=True)
-    ]

@@ -14,7 +14,7 @@ from cournot.solver.forms.base import Form
 from cournot.solver.forms.reduced import Reduced, reduced_form
 from cournot.solver.forms.sequence import SequenceForm
 from cournot.solver.forms.table import Table
-from cournot.solver.forms.tensor import Tensor
+from cournot.solver.forms.tensor import SMALL, Tensor
 from cournot.solver.forms.treeplex import Treeplex
 from cournot.solver.runtime import control
 
@@ -67,6 +67,8 @@ def zero_sum_payoffs(form: Form[Any]) -> Tensor | list[int] | None:
     if len(form.players) != 2:
         return None
     if isinstance(form, Table):
+        if not _may_be_opposed(*form.payoffs):
+            return None
         first = form.payoffs[0].normalised()
         second = -form.payoffs[1]
         return first if second is form.payoffs[0] or first.same_cells(second.normalised()) else None
@@ -74,6 +76,17 @@ def zero_sum_payoffs(form: Form[Any]) -> Tensor | list[int] | None:
     own, other = (payoffs.numerators for payoffs in form.payoffs)
     gains, losses = form.normalised(own), [-payoff for payoff in other]
     return gains if losses == own or gains == form.normalised(losses) else None
+
+
+def _may_be_opposed(first: Tensor, second: Tensor) -> bool:
+    """Whether the payoffs of three cells lie on a line, which in most large tables they do not."""
+    if first.size <= SMALL:
+        return True
+    import numpy as np
+
+    cells = np.unravel_index([0, first.size // 2, first.size - 1], first.shape)
+    (a, b, c), (x, y, z) = first.at(cells).tolist(), second.at(cells).tolist()
+    return bool((b - a) * (z - x) == (c - a) * (y - x))
 
 
 def payoff_range(form: Form[Any], player: int) -> Fraction:

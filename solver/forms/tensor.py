@@ -14,6 +14,8 @@ from cournot.solver.exact.numbers import Symbolic
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from cournot.solver.exact.digits import Digits
+
 SMALL = 400
 """Up to this many cells, lists beat numpy, and the command line need not load it."""
 
@@ -83,6 +85,13 @@ class Tensor:
         """Some cells, given each player's action in each of them."""
         cells: NDArray[Any] = self.array[tuple(actions)]
         return cells
+
+    def digits(self, index: Any, bits: int) -> Digits:
+        """The cells at this index of the array, in digits of so many bits."""
+        from cournot.solver.exact.digits import in_digits
+
+        cells = self.array[index]
+        return in_digits(cells, magnitude(cells), bits)
 
     def extremes(self) -> tuple[int, int]:
         """The least cell and the greatest."""
@@ -182,6 +191,12 @@ class _Opposite(Tensor):
     def extremes(self) -> tuple[int, int]:
         least, greatest = self._original.extremes()
         return -greatest, -least
+
+    def at(self, actions: Sequence[NDArray[Any]]) -> NDArray[Any]:
+        return -self._original.at(actions)
+
+    def floats(self) -> NDArray[Any]:
+        return -self._original.floats()
 
     def contract(self, weights: Sequence[Sequence[int] | None]) -> list[int]:
         return [-total for total in self._original.contract(weights)]

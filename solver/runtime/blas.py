@@ -9,14 +9,16 @@ _THREADED = 1500
 """From this many rows, each call is long enough to be worth sharing."""
 
 
-def threads_for(rows: int) -> AbstractContextManager[Any]:
+def threads_for(rows: int, library: str = "scipy.linalg") -> AbstractContextManager[Any]:
     """BLAS's threads spin while they wait. If another request has a core, that makes a run of short calls
     ten times slower; if none has, they save a fifth.
+
+    Work that needs only "numpy" says so, and SciPy stays unloaded.
     """
-    return nullcontext() if rows >= _THREADED else _pools().limit(limits=1, user_api="blas")
+    return nullcontext() if rows >= _THREADED else _pools(library).limit(limits=1, user_api="blas")
 
 
 @cache
-def _pools() -> Any:
-    import_module("scipy.linalg")  # Only the libraries that are loaded are found.
+def _pools(library: str) -> Any:
+    import_module(library)  # Only the libraries that are loaded are found.
     return import_module("threadpoolctl").ThreadpoolController()

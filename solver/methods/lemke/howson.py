@@ -34,7 +34,7 @@ def candidates(first: Tensor, second: Tensor) -> Iterator[Pair]:
         yield {p: mixture([int(a == cell[p]) for a in range(first.shape[p])]) for p in (0, 1)}
     if first.size > SMALL:
         for guess in islice(_guesses(first, second), _GUESSES):
-            if guess and (pair := on_basis(first.array, second.array, *guess)):
+            if guess and (pair := on_basis(first, second, *guess)):
                 yield pair
     yield _by_exact_pivoting(first, second)
 

@@ -21,7 +21,7 @@ def candidates(payoffs: Tensor) -> Iterator[Pair]:
     from cournot.solver.methods.lp.matrix_bases import guesses
 
     for rows, columns in guesses(payoffs):
-        if pair := on_basis(payoffs.array, payoffs.array, rows, columns):
+        if pair := on_basis(payoffs, payoffs, rows, columns):
             yield pair
     yield _by_exact_simplex(payoffs, rows, columns)
 

@@ -3,7 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from cournot.solver.exact.lifting import lift
+from cournot.solver.exact import lifting
+from cournot.solver.exact.digits import in_digits
+
+
+def lift(matrix, expected=1):
+    return lifting.lift(in_digits(matrix, int(matrix.max()), 24), expected)
 
 
 @pytest.mark.parametrize("bits", [1, 11, 24, 25, 60, 200])
