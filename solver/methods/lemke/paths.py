@@ -37,7 +37,7 @@ def polytope(payoffs: Floats, slacks: int, variables: int) -> Polytope:
     return Polytope(payoffs, bounds, slacks, variables, *state)
 
 
-@kernel(fastmath={"contract"})
+@kernel(fastmath={"contract"}, _nrt=False)
 def _rates(side: Polytope, label: int, rates: Floats) -> None:
     """B⁻¹ times the column of a label that is about to enter. A slack's constraint ceases to be tight."""
     basic, tight, inverse, slacks = side.basic, side.tight, side.inverse, side.slacks
@@ -59,7 +59,7 @@ def _rates(side: Polytope, label: int, rates: Floats) -> None:
             rates[i] += factor * inverse[place, i]
 
 
-@kernel(fastmath={"contract"})
+@kernel(fastmath={"contract"}, _nrt=False)
 def _enter(side: Polytope, label: int, rates: Floats) -> int:
     """Bring a label in, and return the one that leaves."""
     basic, values, tight, inverse = side.basic, side.values, side.tight, side.inverse
