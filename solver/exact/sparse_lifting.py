@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,8 @@ class SparseSystem:
         self._entries = matrix[self._places].astype(object)
         self._bits = int(np.abs(self._entries).max(initial=1)).bit_length()
         self._inverse = None
+        self._known = 1
+        """The last solution's denominator, which is nearly that of the next."""
         if self._bits <= _MOST_BITS:
             factors, pivots, singular = lapack.dgetrf(matrix.astype(np.float64))
             if not singular:
@@ -51,13 +54,17 @@ class SparseSystem:
             rounded, size = np.array(list(map(round, part.tolist())), object), reach
             whole += rounded
             np.subtract.at(residual, rows, self._entries * rounded[columns])
-        fraction = self._lift(inverse, (rows, columns), residual)
+        lift = partial(self._lift, inverse, (rows, columns), residual)
+        fraction = (self._known > 1 and lift(self._known)) or lift(1)
+        self._known = fraction.denominator if fraction else 1
         return fraction and Scaled(
             [w * fraction.denominator + n for w, n in zip(whole, fraction.numerators, strict=True)],
             fraction.denominator,
         )
 
-    def _lift(self, inverse: NDArray[np.float64], places: Any, residual: NDArray[Any]) -> Scaled | None:
+    def _lift(
+        self, inverse: NDArray[np.float64], places: Any, residual: NDArray[Any], known: int
+    ) -> Scaled | None:
         """For a solution of at most 1. The matrix is split into limbs, whose products fit in 64 bits."""
         sizes, signs = np.abs(self._entries), np.sign(self._entries)
         limbs = [
@@ -65,7 +72,8 @@ class SparseSystem:
             for shift in range(0, self._bits, DIGIT_BITS)
         ]
         residual = residual.astype(np.int64 if len(limbs) == 1 else object)
-        digits = np.empty((2 * self._determinant_bits // DIGIT_BITS + 2, len(residual)), np.int64)
+        bits = min(self._determinant_bits, known.bit_length() + 200) if known > 1 else self._determinant_bits
+        digits = np.empty(((2 * bits - known.bit_length() + 1) // DIGIT_BITS + 2, len(residual)), np.int64)
         for digit in control.watched(digits):
             residual = residual * _BASE
             floats = np.rint(inverse @ residual.astype(np.float64))
@@ -74,4 +82,4 @@ class SparseSystem:
             digit[:] = floats
             for place, limb in enumerate(limbs):
                 residual -= (limb @ digit).astype(residual.dtype) << DIGIT_BITS * place
-        return from_digits(digits, self._determinant_bits)
+        return from_digits(digits, bits, known)

@@ -30,7 +30,8 @@ class Incentives:
         numbers = np.arange(self.size).reshape(table.shape)
         self.cells = [_by_action(numbers, player) for player in range(len(table.shape))]
         """For each player, the cell at each own action and each combination of the others' actions."""
-        self._places = [np.argsort(cells, axis=None) for cells in self.cells]
+        self._shape = table.shape
+        self._orders = [(p, *(q for q in range(numbers.ndim) if q != p)) for p in range(numbers.ndim)]
         tables = [_by_action(own.array, player) for player, own in enumerate(table.payoffs)]
         tables = [own - own.min(axis=0) for own in tables]
         largest = max(map(magnitude, tables))
@@ -58,16 +59,21 @@ class Incentives:
     def gains(self, weights: Floats) -> Floats:
         """G x, in the precision of x."""
         payoffs = self._singles if weights.dtype == np.float32 else self.payoffs
-        earned = (weights.take(cells) @ own.T for cells, own in zip(self.cells, payoffs, strict=True))
-        return np.concatenate([(own - own.diagonal()[:, None]).ravel() for own in earned])
+        gains, cube = np.empty(self.starts[-1], weights.dtype), weights.reshape(self._shape)
+        for order, own, block in zip(self._orders, payoffs, self._blocks(gains), strict=True):
+            earned = cube.transpose(order).reshape(own.shape) @ own.T
+            np.subtract(earned, earned.diagonal()[:, None], out=block)
+        return gains
 
     def charges(self, prices: Floats) -> Floats:
         """Gᵀ y, in the precision of y."""
         payoffs = self._singles if prices.dtype == np.float32 else self.payoffs
-        totals = np.zeros(self.size, prices.dtype)
-        for places, own, block in zip(self._places, payoffs, self._blocks(prices), strict=True):
-            totals += (block @ own - block.sum(axis=1)[:, None] * own).take(places)
-        return totals
+        totals = np.zeros(self._shape, prices.dtype)
+        for order, own, block in zip(self._orders, payoffs, self._blocks(prices.copy()), strict=True):
+            block.ravel()[:: len(own) + 1] -= np.add.reduce(block, axis=1)
+            turned = totals.transpose(order)
+            turned += (block @ own).reshape(turned.shape)
+        return totals.ravel()
 
     def exact_gains(self, weights: NDArray[Any]) -> NDArray[Any]:
         """G x in integers, for few weights that are not zero."""
@@ -103,12 +109,13 @@ class Incentives:
 
     def add_gram(self, matrix: Floats, weights: Floats, kept: Indices) -> None:
         """Add Gᵀ diag(weights) G, on these cells. Two cells meet only where they share some advice."""
-        places = self._positions(kept)
+        places, entries = self._positions(kept), matrix.ravel()
         for cells, own, block in zip(self.cells, self.payoffs, self._blocks(weights), strict=True):
             for advice, among in enumerate(places[cells]):
-                inside = among >= 0
-                gains = own[:, inside] - own[advice, inside]
-                matrix[np.ix_(among[inside], among[inside])] += (gains.T * block[advice]) @ gains
+                inside = (among >= 0).nonzero()[0]
+                gains, at = own.take(inside, axis=1), among[inside]
+                gains -= gains[advice]
+                entries[(at * len(kept))[:, None] + at] += (gains.T * block[advice]) @ gains
 
     def _positions(self, kept: Indices) -> Indices:
         """Each cell's place among these, or −1."""

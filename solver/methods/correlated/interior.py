@@ -10,14 +10,14 @@ just the cells that may be played: those whose z is near zero. No step takes ano
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import lapack
 
 from cournot.solver.methods.correlated.incentives import Floats, Incentives, Indices
-from cournot.solver.methods.correlated.screening import Rough
+from cournot.solver.methods.correlated.screening import Rough, rough_solution
 from cournot.solver.runtime import control
 
 _MOST_STEPS = 60
@@ -58,20 +58,26 @@ class _Step(NamedTuple):
     """How far each side can go before it leaves the positive numbers."""
 
 
-def optimal_face(incentives: Incentives, worth: Floats, rough: Rough) -> Face | None:
-    """The cells and the binding constraints of the optimum, or None if floats cannot tell which they are."""
+def optimal_faces(incentives: Incentives, worth: Floats) -> Iterator[Face]:
+    """Guesses at the cells and the binding constraints of the optimum.
+
+    A tiny weight or price looks like zero at first, so the path goes on if a guess is not taken.
+    """
+    rough = rough_solution(incentives, worth)
     for start in _STARTS:
-        path, gaps = _Path(incentives, worth, rough, *start), []
+        path, gaps, tried = _Path(incentives, worth, rough, *start), [], set()
         for _ in control.watched(range(_MOST_STEPS)):
             if not 0 < len(path.cells) <= _MOST_CELLS or not path.advance():
                 break
-            if face := path.face():
-                return face
+            if (face := path.face()) and (key := (*sorted(face.cells), -1, *face.rows)) not in tried:
+                tried.add(key)
+                yield face
             gaps.append(path.gap())
             if start != _STARTS[-1] and len(gaps) > _PATIENCE and gaps[-1] > gaps[-1 - _PATIENCE] / 2:
                 break
             path.exchange_cells()
-    return None
+        if tried:
+            return
 
 
 class _Path:

@@ -2,7 +2,8 @@
 
 One linear program has a variable for each cell, and a row for each deviation, which must not gain. It
 maximises welfare unless the goal favours one player. In a large table, constraints are added as they are
-needed (`generation`). If many cells are played, an interior-point method takes over (`interior`, `vertex`).
+needed (`generation`). If many cells are played, an interior-point method takes over (`interior`, `basis`,
+`vertex`).
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ from cournot.solver.methods.search import Candidate, Goal, Search
 from cournot.solver.runtime import control, limits
 
 _MOST_TERMS = 10_000_000
-_LARGE = 700
+_LARGE = 550
 """From this many cells, the whole program can take the simplex method seconds."""
 _FEW_CELLS = 120
 """If more cells than this are played, an interior-point method is faster than adding constraints."""
@@ -97,7 +98,7 @@ def _in_a_large_table(table: Table, worth: list[int]) -> Iterator[list[int] | No
     if not weights:
         from cournot.solver.methods.correlated.vertex import best_weights
 
-        yield best_weights(incentives, worth)
+        yield from best_weights(incentives, worth)
         with control.stage("Adding the constraints that matter"):
             weights = generation.weights(len(worth))
     yield weights

@@ -7,19 +7,18 @@ prove that no correlated equilibrium is worth more than the greatest entry of c 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack
 
 from cournot.solver.exact.sparse_lifting import SparseSystem
 from cournot.solver.forms.tensor import magnitude
-from cournot.solver.methods.correlated.incentives import Floats, Incentives, Indices
-from cournot.solver.methods.correlated.interior import Face, optimal_face
-from cournot.solver.methods.correlated.screening import rough_solution
+from cournot.solver.methods.correlated.basis import Basis, basis_of
+from cournot.solver.methods.correlated.incentives import Incentives
+from cournot.solver.methods.correlated.interior import optimal_faces
 from cournot.solver.runtime import control
 from cournot.solver.runtime.blas import threads_for
 
@@ -27,27 +26,31 @@ _BITS = 40
 """The binary places to which floats are rounded."""
 
 
-def best_weights(incentives: Incentives, totals: Sequence[int]) -> list[int] | None:
-    """Weights by cell, such that no equilibrium has a greater mean of `totals`. None if floats fail."""
+def best_weights(incentives: Incentives, totals: Sequence[int]) -> Iterator[list[int]]:
+    """Guesses at the weights by cell. No equilibrium has a greater mean of `totals` than any of them."""
     exact = np.array(totals, object)
     floats = (exact / magnitude(exact)).astype(np.float64)
     if not (spread := floats.std()):
-        return None
+        return
     worth = (floats - floats.mean()) / spread
-    with threads_for(1), np.errstate(all="ignore"):
-        with control.stage("Finding the cells that are played"):
-            face = optimal_face(incentives, worth, rough_solution(incentives, worth))
-        if not face or len(face.cells) < 2 or not len(face.rows):
-            return None
-        with control.stage("Solving for those cells exactly"):
-            return _on_face(incentives, face, exact, magnitude(exact) * Fraction(spread))
+    faces = optimal_faces(incentives, worth)
+    while True:
+        with threads_for(1), np.errstate(all="ignore"):
+            with control.stage("Finding the cells that are played"):
+                face = next(faces, None)
+            if not face or len(face.cells) < 2 or not len(face.rows):
+                return
+            with control.stage("Solving for those cells exactly"):
+                basis = basis_of(incentives, face, worth)
+                weights = _on_face(incentives, basis, exact, magnitude(exact) * Fraction(spread))
+        if weights:
+            yield weights
 
 
-def _on_face(incentives: Incentives, face: Face, totals: NDArray[Any], unit: Fraction) -> list[int] | None:
+def _on_face(incentives: Incentives, basis: Basis, totals: NDArray[Any], unit: Fraction) -> list[int] | None:
     """Exact weights on the face, if exact prices prove them best. In floats, `unit` counted as 1."""
-    gains = incentives.exact_rows(face.rows, face.cells)
+    face, gains, basic, free = basis
     largest = max(map(magnitude, incentives.exact))
-    basic, free = _independent((gains / largest).astype(np.float64), face)
     equations = np.vstack([gains[basic], np.full(len(face.cells), largest, gains.dtype)])
     system = SparseSystem(equations[:, free])
 
@@ -80,22 +83,3 @@ def _on_face(incentives: Incentives, face: Face, totals: NDArray[Any], unit: Fra
     weights[face.cells] = shares
     proven = prices.min(initial=0) >= 0 and weights @ totals * scale >= ceiling * weights.sum()
     return list(weights) if proven else None
-
-
-def _independent(gains: Floats, face: Face) -> tuple[Indices, NDArray[np.bool_]]:
-    """Rows that are independent, and as many cells and one more, as a mask.
-
-    The weights lie in the rows' null space, so any one cell can be that last one. Rows with high prices
-    are preferred, since they can best bear the error in the rest.
-    """
-    others = np.delete(np.arange(len(face.cells)), face.weights.argmax())
-    columns = gains[:, others]
-    gram = columns.T @ columns
-    _, order, rank, _ = lapack.dpstrf(gram, tol=1e-12 * gram.max(), lower=True)
-    free = np.ones(len(face.cells), bool)
-    free[others[order[rank:] - 1]] = False
-    rows = np.arange(len(gains))
-    if rank:
-        for place, other in enumerate(lapack.dgetrf(columns[:, order[:rank] - 1] * face.prices[:, None])[1]):
-            rows[[place, other]] = rows[[other, place]]
-    return rows[:rank], free

@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 import cournot
 from cournot.solver.checks.correlated import assess_distribution
 from cournot.solver.forms.tensor import Tensor
-from cournot.solver.methods.correlated import program
+from cournot.solver.methods.correlated import generation, program
 from cournot.solver.methods.enumeration import extreme
 
 CHICKEN = [[6, 2], [7, 0]], [[6, 7], [2, 0]]
@@ -81,6 +81,16 @@ def test_the_methods_for_large_tables_reach_the_whole_programs_exact_optimum(
     monkeypatch.setattr(program, "_FEW_CELLS", few_cells)
     monkeypatch.setattr(program, "maximise", None)
     assert list(map(welfare, games)) == expected
+
+
+@pytest.mark.parametrize("seed", [6, 13], ids=["a tiny weight", "a slight slope"])
+def test_the_interior_point_method_recovers_from_a_wrong_guess(monkeypatch, seed):
+    first, noise = np.random.default_rng(seed).normal(size=(2, 50, 50))
+    game = tuple(np.rint(100 * own).astype(int) for own in (first, -0.9 * first + 0.436 * noise))
+    monkeypatch.setattr(program, "maximise", None)
+    monkeypatch.setattr(generation.RowGeneration, "weights", lambda *_: None)
+    (found,) = cournot.solve(game, concept="correlated").equilibria
+    assert (found.exact, found.regret) == (True, 0)
 
 
 def test_the_best_correlated_equilibrium_proves_a_nash_equilibrium_best(monkeypatch):
