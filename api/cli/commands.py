@@ -57,12 +57,12 @@ def main() -> None:
     """Exit with 2 for bad input, and 1 for any other failure."""
     # What the imports make lives to the end. Searching it for cycles is a sixth of a small solve's time.
     gc.freeze()
+    atexit.register(gc.freeze)
+    # pydantic would read the metadata of every installed package, to look for its plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     command = sys.argv[1] if len(sys.argv) > 1 else None
     if command in VERBS:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)
-        # pydantic would read the metadata of every installed package, to look for its plugins.
-        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         application(command)(prog_name="cournot")
     except CournotError as error:

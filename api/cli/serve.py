@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import signal
 import socket
@@ -11,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from cournot.solver.runtime.collector import collector_paused
 from cournot.solver.runtime.errors import CournotError, InputError
 
 commands = typer.Typer()
@@ -28,14 +30,17 @@ def serve(
     ] = False,
 ) -> None:
     """Run the HTTP service, which also works on queued jobs."""
-    import uvicorn
+    with collector_paused():
+        import uvicorn
 
-    from cournot.api.core.loopback import is_loopback
-    from cournot.api.core.settings import Settings
-    from cournot.api.server import logs
-    from cournot.api.server.app import create_app
-    from cournot.api.server.http.protocol import closing_idle_connections
-    from cournot.api.server.jobs.database import database_url
+        from cournot.api.core.loopback import is_loopback
+        from cournot.api.core.settings import Settings
+        from cournot.api.server import logs
+        from cournot.api.server.app import create_app
+        from cournot.api.server.http.protocol import closing_idle_connections
+        from cournot.api.server.jobs.database import database_url
+
+        gc.freeze()  # What the imports made lives for good, so no collection need search it.
 
     settings = Settings.from_environment()
     database_url(settings)
