@@ -6,6 +6,7 @@ With the hole card seen, they are "A,7|T,5" and "hard 12|hard 15".
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,15 @@ class Named(NamedTuple):
     spare: bool
 
 
+# A profile names each hand dozens of times, and reading cards is most of the work of reading a name.
+_cards = lru_cache(4096)(read_cards)
+
+
+@lru_cache(256)
+def _dealers_cards(text: str) -> tuple[int, ...]:
+    return (up,) if (up := card_named(text)) else read_cards(text)
+
+
 def read_hand_name(name: str) -> Named | None:
     match = re.fullmatch(
         rf"([^|]+)\|([^|]+)(?:\|\s*(?:({_UNSPLIT})|split\s*(\w+)(?:\s*\+\s*([0-9]{{1,2}}))?))?",
@@ -44,8 +54,7 @@ def read_hand_name(name: str) -> Named | None:
         return None
     written, dealer, spare, split, level = match.groups()
     try:
-        cards = read_cards(written)
-        seen = (up,) if (up := card_named(dealer)) else read_cards(dealer)
+        cards, seen = _cards(written), _dealers_cards(dealer)
     except InputError:
         return None
     split = card_named(split) if split else 0
