@@ -1,14 +1,13 @@
 """What tests in several folders share."""
 
 import json
-import os
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+
+from tests.processes import start_service
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -19,10 +18,9 @@ def fixture(name):
 
 
 @contextmanager
-def serving(*arguments, **environment):
+def serving(*arguments, fresh=False, **environment):
     """The URL and process of `cournot serve` on a free loopback port."""
-    line = [sys.executable, "-m", "cournot", "serve", "--port", "0", *arguments]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as server:
+    with start_service("serve", "--port", "0", *arguments, environment=environment, fresh=fresh) as server:
         try:
             yield next(word for word in server.stdout.readline().split() if "://" in word).rstrip("."), server
         finally:

@@ -10,6 +10,7 @@ from cournot.api.cli.commands import application
 from cournot.api.core.catalogue import catalogue
 from cournot.api.core.settings import Settings
 from cournot.api.server.app import create_app
+from cournot.games.core.game import Game
 from cournot.solver.concepts.gate import CONCEPTS
 from tests.support import FIXTURES
 
@@ -70,7 +71,7 @@ def _http():
         yield f"kind {game.kind}"
         for verb, schema in game.options.items():
             yield from _fields(f"kind {game.kind} {verb}", schema)
-        if game.built_in:
+        if game.built_in and type(cournot.spec(game.kind).build()).report is not Game.report:
             yield from (f"kind {game.kind} report.{key}" for key in cournot.solve(game.kind).report)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests import reference
+from tests.processes import forked_program
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,6 +33,8 @@ def test_a_pages_examples_run(page, client, tmp_path, monkeypatch):
     (tmp_path / "fixtures").symlink_to(ROOT / "fixtures")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    if page != ROOT / "README.md":  # That page tries the program as it is installed.
+        monkeypatch.setenv("PATH", str(forked_program().parent), prepend=os.pathsep)
     for script in blocks(page, "sh"):
         done = subprocess.run(
             ["bash", "-c", PRELUDE + served(script)], capture_output=True, text=True, timeout=300

@@ -42,9 +42,14 @@ def test_one_file_and_one_line_give_the_route_the_command_the_client_and_batches
     add_the_verb(tmp_path / "cournot")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "profile.json").write_text(json.dumps(PROFILE))
-    done = command("exploitability", "matching-pennies", "--profile", "profile.json", "--combine", "mean")
+    done = command(
+        "exploitability", "matching-pennies", "--profile", "profile.json", "--combine", "mean", fresh=True
+    )
     assert "2/3 0.66666667" in " ".join(done.stdout.split()), done.stderr
-    with serving(COURNOT_HOME=str(tmp_path), PYTHONPATH=str(tmp_path)) as (url, _), connected(url) as http:
+    with (
+        serving(fresh=True, COURNOT_HOME=str(tmp_path), PYTHONPATH=str(tmp_path)) as (url, _),
+        connected(url) as http,
+    ):
         route = http.get("/openapi.json").json()["paths"]["/v1/exploitability"]["post"]
         example = route["requestBody"]["content"]["application/json"]["example"]
         assert http.post("/v1/exploitability", json=example).json() == {"gap": 2, "warnings": []}

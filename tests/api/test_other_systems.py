@@ -41,13 +41,13 @@ def _without_posix(tmp_path, monkeypatch):
 
 def test_a_batch_runs(command, tmp_path):
     output = tmp_path / "out.jsonl"
-    done = command("batch", "-", "-o", output, stdin=jsonl([TABLE, {"game": "kuhn-poker"}]))
+    done = command("batch", "-", "-o", output, stdin=jsonl([TABLE, {"game": "kuhn-poker"}]), fresh=True)
     assert done.returncode == 0, done.stderr
     records = map(json.loads, output.read_text().splitlines())
     assert [record["result"]["equilibria"][0]["regret"] for record in records] == [0, 0]
 
 
 def test_the_service_runs(tmp_path):
-    with service(tmp_path) as (client, _):
+    with service(tmp_path, fresh=True) as (client, _):
         assert client.post("/v1/solve", json={"game": "kuhn-poker"}).json()["equilibria"][0]["regret"] == 0
         assert finished(client, submit(client, "jobs", TABLE))["status"] == "done"

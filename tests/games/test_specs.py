@@ -70,9 +70,13 @@ def test_case_and_spacing_do_not_matter_and_numbers_may_be_strings():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_has_examples_that_solve(kind):
+    """A classic is solved exactly, except baccara banque, where three players mix."""
     assert spec_class(kind).examples
     for example in spec_class(kind).examples:
-        assert abs(cournot.solve(example).equilibria[0].regret) < 1e-6
+        (found,) = cournot.solve(example).equilibria
+        assert abs(found.regret) < 1e-6
+        if ".classics." in KINDS[kind]:
+            assert found.regret <= (1e-9 if kind == "baccara-banque" else 0)
 
 
 @pytest.mark.parametrize(

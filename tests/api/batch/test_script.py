@@ -8,7 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from cournot.api.cli.commands import application
 from tests.api.server.jobs.queueing import ENDLESS, TABLE, jsonl, numbered_games
 from tests.support import FIXTURES, eventually, fixture
 
@@ -16,6 +18,17 @@ from tests.support import FIXTURES, eventually, fixture
 @pytest.fixture(params=["locally", "on a service"])
 def where(request, client):
     return [] if request.param == "locally" else ["--server", str(client.base_url)]
+
+
+@pytest.fixture
+def batch(monkeypatch):
+    """`cournot batch` in this process, so that runs share one fork server."""
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # A run would set this, and leave it set.
+
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(application(), ["batch", *map(str, arguments)], input=stdin)
+
+    return run
 
 
 def parsed(text):
@@ -32,41 +45,39 @@ def test_a_bad_line_fails_alone_and_sets_the_exit_status(command, where):
     assert ("line 3" in broken["error"]["detail"], slow["error"]["status"], last["id"]) == (True, 504, 5)
 
 
-def test_a_folder_or_a_glob_gives_a_line_for_each_file(command, tmp_path):
+def test_a_folder_or_a_glob_gives_a_line_for_each_file(batch, tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(TABLE, indent=1))
     (tmp_path / "b.json").write_text("{broken")
     (tmp_path / "c.csv").write_text("-3,2\n1,-1\n")
-    found = parsed(command("batch", tmp_path).stdout)
+    found = parsed(batch(tmp_path).stdout)
     assert [(r["id"].rpartition("/")[2], "result" in r) for r in found] == [
         ("a.json", True),
         ("b.json", False),
         ("c.csv", True),
     ]
-    assert parsed(command("batch", tmp_path / "*.json").stdout) == found[:2]
+    assert parsed(batch(tmp_path / "*.json").stdout) == found[:2]
 
 
-def test_a_grid_comes_out_as_a_spreadsheet(command):
-    done = command(
-        "batch", "chemin-de-fer", "--vary", "commission=0,0.05", "--format", "csv", "--numbers", "fraction"
-    )
+def test_a_grid_comes_out_as_a_spreadsheet(batch):
+    done = batch("chemin-de-fer", "--vary", "commission=0,0.05", "--format", "csv", "--numbers", "fraction")
     rows = list(csv.DictReader(io.StringIO(done.stdout)))
-    assert done.returncode == 0
+    assert done.exit_code == 0
     assert [(row["commission"], Fraction(row["policy.Punto"]) - 5) for row in rows] == [
         ("0", Fraction(9, 11)),
         ("0.05", Fraction(179, 214)),
     ]
 
 
-def test_a_grid_varies_the_options_of_a_verb_and_of_a_kind_beside_the_games_keys(command):
+def test_a_grid_varies_the_options_of_a_verb_and_of_a_kind_beside_the_games_keys(batch):
     grid = ["--vary", "rounds=10,20", "--vary", "bankroll=50", "--vary", "decks=1"]
-    done = command("batch", "chemin-de-fer", "--verb", "simulate", *grid, "--format", "csv")
+    done = batch("chemin-de-fer", "--verb", "simulate", *grid, "--format", "csv")
     rows = list(csv.DictReader(io.StringIO(done.stdout)))
     assert [(row["rounds"], row["error"]) for row in rows] == [("10", ""), ("20", "")]
     assert all(row["report.risk.risk_of_ruin"] for row in rows)
 
 
-def test_no_label_becomes_a_formula(command):
-    done = command("batch", "-", "--format", "csv", stdin=jsonl([{"id": "=1+1\x1b", "game": TABLE}]))
+def test_no_label_becomes_a_formula(batch):
+    done = batch("-", "--format", "csv", stdin=jsonl([{"id": "=1+1\x1b", "game": TABLE}]))
     (row,) = csv.DictReader(io.StringIO(done.stdout))
     assert (row["id"], float(row["payoffs.Row"])) == ("'=1+1\\x1b", -1 / 7)
 
@@ -108,12 +119,9 @@ def test_the_output_may_not_be_the_input(command, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
-def test_earlier_results_among_the_sources_are_passed_over(command, tmp_path, name):
+def test_earlier_results_among_the_sources_are_passed_over(batch, tmp_path, name):
     (tmp_path / "a.json").write_text(json.dumps(TABLE))
-    runs = [
-        (command("batch", tmp_path, "-o", tmp_path / name).returncode, (tmp_path / name).read_text())
-        for _ in "12"
-    ]
+    runs = [(batch(tmp_path, "-o", tmp_path / name).exit_code, (tmp_path / name).read_text()) for _ in "12"]
     assert runs == [(0, runs[0][1])] * 2
 
 
@@ -139,11 +147,11 @@ def test_an_unfinished_run_is_shared_with_no_other_and_discarded_only_on_request
     assert command("batch", "kuhn-poker", "-o", output, "--restart").returncode == 0
 
 
-def test_among_several_files_each_fault_and_line_is_named_by_its_file(command, tmp_path):
+def test_among_several_files_each_fault_and_line_is_named_by_its_file(batch, tmp_path):
     (tmp_path / "a.json").write_text('[{"game": "kuhn-poker"},\n{"game":]')
     (tmp_path / "b.jsonl").write_text(jsonl([TABLE, "{oops", {"id": "own", "game": TABLE}]))
     (tmp_path / "c.json").write_text('{"kind": "chemin-de-fer", "vary": {"decks": [1]}}')
-    found = parsed(command("batch", tmp_path).stdout)
+    found = parsed(batch(tmp_path).stdout)
     assert [(r["id"].rpartition("/")[2], "result" in r) for r in found] == [
         ("a.json", False),
         ("b.jsonl:1", True),
@@ -151,7 +159,7 @@ def test_among_several_files_each_fault_and_line_is_named_by_its_file(command, t
         ("own", True),
         ("c.json:decks=1", True),
     ]
-    (swept,) = parsed(command("batch", tmp_path / "c.json", "--verb", "sweep").stdout)
+    (swept,) = parsed(batch(tmp_path / "c.json", "--verb", "sweep").stdout)
     assert len(swept["result"]["points"]) == 1
 
 
@@ -163,8 +171,8 @@ def test_pipes_serve_as_source_and_output(command):
     ]
 
 
-def test_a_json_list_and_commented_lines_are_the_same_batch(command):
+def test_a_json_list_and_commented_lines_are_the_same_batch(batch):
     requests = [{"id": name, "game": TABLE} for name in "ab"]
-    listed = command("batch", "-", stdin=json.dumps(requests, indent=1))
-    commented = command("batch", "-", stdin=jsonl(["# two games", *requests]))
-    assert (listed.returncode, len(parsed(listed.stdout)), listed.stdout) == (0, 2, commented.stdout)
+    listed = batch("-", stdin=json.dumps(requests, indent=1))
+    commented = batch("-", stdin=jsonl(["# two games", *requests]))
+    assert (listed.exit_code, len(parsed(listed.stdout)), listed.stdout) == (0, 2, commented.stdout)

@@ -28,7 +28,8 @@ LIMIT = 2 * 2**20
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     home, temporary = map(tmp_path_factory.mktemp, ("home", "tmp"))
-    with service(home, {"TMPDIR": str(temporary)}, idle_seconds=1, max_body_bytes=LIMIT) as (client, server):
+    settings = {"idle_seconds": 1, "max_body_bytes": LIMIT}
+    with service(home, {"TMPDIR": str(temporary)}, fresh=True, **settings) as (client, server):
         yield client, server, temporary
 
 

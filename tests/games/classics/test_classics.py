@@ -3,19 +3,11 @@ from fractions import Fraction
 import pytest
 
 import cournot
-from cournot.games.core.registry import KINDS, spec_class
+from cournot.games.core.registry import KINDS
 
 
 def solved(kind, **rules):
     return cournot.solve({"kind": kind, **rules}, include_profile=True).equilibria[0]
-
-
-@pytest.mark.parametrize("kind", [kind for kind, place in KINDS.items() if ".classics." in place])
-def test_every_example_solves_exactly(kind):
-    """Except baccara banque, where three players mix, and the answer is in floats."""
-    for example in spec_class(kind).examples:
-        (found,) = cournot.solve(example).equilibria
-        assert found.regret <= (1e-9 if kind == "baccara-banque" else 0)
 
 
 def test_kuhn_poker_costs_the_first_player_an_eighteenth():

@@ -1,13 +1,16 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from select import select
 
 import httpx
 import pytest
 
 import cournot
 from cournot.api.verbs.registry import VERBS
-from tests.support import serving
+from tests.support import eventually, serving
 
 TABLE = {"kind": "normal", "matrix": [[-3, 2], [1, -1]]}
 ENDLESS = {"game": "chemin-de-fer", "rounds": 10**12}
@@ -84,12 +87,17 @@ def test_a_request_out_of_time_points_to_jobs(client):
 
 
 def test_long_solves_block_no_other_request(client):
-    with ThreadPoolExecutor() as pool:
-        slow = [pool.submit(client.post, "/v1/simulate", json={**ENDLESS, "time_limit": 4}) for _ in range(3)]
-        time.sleep(0.3)
+    """The long ones end when their connections close."""
+    with ExitStack() as stack:
+        slow = [HTTPConnection(client.base_url.host, client.base_url.port) for _ in range(3)]
+        for connection in slow:
+            stack.enter_context(closing(connection)).request("POST", "/v1/simulate", json.dumps(ENDLESS))
+        eventually(lambda: "cournot_pending_requests 3.0" in client.get("/metrics").text)
         assert client.get("/healthz").status_code == 200
-        assert client.post("/v1/solve", json={"game": "chemin-de-fer"}).status_code == 200
-        assert not any(request.done() for request in slow)
+        fresh = {"Cache-Control": "no-cache"}
+        assert client.post("/v1/solve", json={"game": "chemin-de-fer"}, headers=fresh).status_code == 200
+        assert select([connection.sock for connection in slow], [], [], 0)[0] == []
+    eventually(lambda: "cournot_pending_requests 0.0" in client.get("/metrics").text)
 
 
 def test_a_service_at_its_limits_refuses_and_recovers(tmp_path):

@@ -86,34 +86,46 @@ def test_a_game_whose_process_is_killed_three_times_fails_alone(tmp_path):
         ]
 
 
-def test_a_request_over_the_memory_limit_is_refused_alone(tmp_path):
-    with service(tmp_path, memory_mib=64) as (client, _):
-        refused = client.post(
-            "/v1/solve", content=b'{"kind": "normal", "matrix": [' + b"[1.5]," * 10**6 + b"[1]]}"
-        )
-        assert (refused.status_code, "memory" in refused.text) == (422, True)
-        assert client.post("/v1/solve", json=TABLE).status_code == 200
+@pytest.fixture(scope="module")
+def cramped(tmp_path_factory):
+    """A service with little memory, and less disk than it wants to keep free."""
+    with service(tmp_path_factory.mktemp("cramped"), memory_mib=64, min_free_mib=2**40) as (client, _):
+        yield client
 
 
-def test_a_full_queue_answers_429_until_there_is_room(tmp_path):
-    with service(tmp_path, max_queued_lines=3) as (client, _):
-        path = submit(client, "batches", jsonl([ENDLESS] * 3))
-        refused = client.post("/v1/jobs", json=TABLE)
-        assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
-        client.delete(path)
-        assert finished(client, submit(client, "jobs", TABLE))["status"] == "done"
+def test_a_request_over_the_memory_limit_is_refused_alone(cramped):
+    large = b'{"kind": "normal", "matrix": [' + b"[1.5]," * 10**6 + b"[1]]}"
+    refused = cramped.post("/v1/solve", content=large)
+    assert (refused.status_code, "memory" in refused.text) == (422, True)
+    assert cramped.post("/v1/solve", json=TABLE).status_code == 200
 
 
-def test_submissions_at_one_moment_cannot_overfill_the_queue(tmp_path):
-    with service(tmp_path, max_queued_jobs=3) as (client, _), ThreadPoolExecutor(10) as pool:
-        sent = pool.map(lambda _: client.post("/v1/batches", json=ENDLESS).status_code, range(10))
-        assert 1 <= list(sent).count(202) <= 3
+def test_a_nearly_full_disk_refuses_new_work(cramped):
+    assert cramped.post("/v1/jobs", json=TABLE).status_code == 507
+    assert cramped.post("/v1/solve", json=TABLE).status_code == 200
 
 
-def test_a_nearly_full_disk_refuses_new_work(tmp_path):
-    with service(tmp_path, min_free_mib=2**40) as (client, _):
-        assert client.post("/v1/jobs", json=TABLE).status_code == 507
-        assert client.post("/v1/solve", json=TABLE).status_code == 200
+@pytest.fixture(scope="module")
+def short_queue(tmp_path_factory):
+    with service(tmp_path_factory.mktemp("queue"), max_queued_jobs=3, max_queued_lines=12) as (client, _):
+        yield client
+
+
+def test_a_full_queue_answers_429_until_there_is_room(short_queue):
+    path = submit(short_queue, "batches", jsonl([ENDLESS] * 12))
+    refused = short_queue.post("/v1/jobs", json=TABLE)
+    assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
+    short_queue.delete(path)
+    assert finished(short_queue, submit(short_queue, "jobs", TABLE))["status"] == "done"
+
+
+def test_submissions_at_one_moment_cannot_overfill_the_queue(short_queue):
+    with ThreadPoolExecutor(10) as pool:
+        sent = list(pool.map(lambda _: short_queue.post("/v1/batches", json=ENDLESS), range(10)))
+    accepted = [response.headers["location"] for response in sent if response.status_code == 202]
+    for path in accepted:
+        short_queue.delete(path)
+    assert 1 <= len(accepted) <= 3
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")

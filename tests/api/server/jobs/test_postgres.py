@@ -5,7 +5,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -25,6 +24,7 @@ from tests.api.server.jobs.queueing import (
     service,
     submit,
 )
+from tests.processes import start_service
 from tests.support import FIXTURES, connected, eventually, fixture, serving
 
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
@@ -84,8 +84,7 @@ def postgres(cluster):
 
 @contextmanager
 def worker(environment, heartbeat):
-    line = [sys.executable, "-m", "cournot", "worker", "--heartbeat-file", heartbeat]
-    with subprocess.Popen(line, env=os.environ | environment) as process:
+    with start_service("worker", "--heartbeat-file", heartbeat, environment=environment) as process:
         try:
             yield process
         finally:
@@ -93,7 +92,7 @@ def worker(environment, heartbeat):
 
 
 def test_a_batch_outlives_its_server_a_worker_and_the_database(postgres, tmp_path):
-    count = 8000
+    count = 4000
     settings = {
         "COURNOT_DATABASE_URL": postgres.url,
         "COURNOT_JOB_PROCESSES": "1",

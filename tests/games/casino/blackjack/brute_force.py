@@ -18,16 +18,20 @@ def best_total(hand):
     return sum(hand) + (10 if 1 in hand and sum(hand) <= 11 else 0)
 
 
+@cache
 def spelt(cards):
     return ",".join(CARDS[card - 1] for card in sorted(cards, key=lambda card: (card > 1, -card)))
 
 
+@cache
 def draws(shoe):
     if not any(shoe):
         raise RanOutError
-    for place, count in enumerate(shoe):
-        if count:
-            yield place + 1, count / sum(shoe), (*shoe[:place], count - 1, *shoe[place + 1 :])
+    return [
+        (place + 1, count / sum(shoe), (*shoe[:place], count - 1, *shoe[place + 1 :]))
+        for place, count in enumerate(shoe)
+        if count
+    ]
 
 
 def blend(parts):
@@ -43,7 +47,7 @@ def results(spec, mix):
     peek = spec.hole_card == "peek"
 
     def seen(up, hole):
-        return spelt([up, hole][: spec.dealer_cards_seen])
+        return spelt((up, hole)[: spec.dealer_cards_seen])
 
     @cache
     def dealer(hand, shoe):
@@ -92,7 +96,7 @@ def results(spec, mix):
         if sum(hand) > 21:
             return finish(up, hole, shoe, done, hand, 1, pair, waiting)
         room = len(done) + waiting + 1 < spec.max_hands and (pair != 1 or spec.resplit_aces)
-        name = f"{spelt(hand)}|{seen(up, hole)}" + (f"|split {spelt([pair])}" if pair else "")
+        name = f"{spelt(hand)}|{seen(up, hole)}" + (f"|split {spelt((pair,))}" if pair else "")
         chosen = {"split": 1} if hand == (pair, pair) and room else mix(name)
         moves = {
             "stand": lambda: finish(up, hole, shoe, done, hand, 1, pair, waiting),
