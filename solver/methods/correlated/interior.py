@@ -56,6 +56,8 @@ class _Step(NamedTuple):
     primal: float
     dual: float
     """How far each side can go before it leaves the positive numbers."""
+    hemmed_in: bool
+    """Whether cells that are not worked on cut the dual's step short."""
 
 
 def optimal_faces(incentives: Incentives, worth: Floats) -> Iterator[Face]:
@@ -90,6 +92,8 @@ class _Path:
         # Typical sizes, in which each variable is compared with its dual slack.
         self.x_unit, self.y_unit = ((own @ own + 1e-6) / (own.sum() + 1e-3) for own in (x, y))
         self.z_unit, self.s_unit = (np.abs(own).mean() + 1e-6 for own in (z, s))
+        self.width = self.z_unit
+        """The unit of a z that is near zero. It grows if the prices must move further than was expected."""
         self.first_gap = gap * self.x_unit * self.z_unit
         self.y, self.s = self._centred(y, s, self.y_unit / self.s_unit)
         self.cells = np.flatnonzero(np.minimum(z, self._slacks(self.y)) < self.z_unit * near)
@@ -117,11 +121,13 @@ class _Path:
         primal, dual = 0.99 * step.primal, 0.99 * step.dual
         self.x, self.s = x + primal * step.x, s + primal * step.s
         self.y, self.z, self.t = y + dual * step.y, z + dual * step.z, self.t + dual * step.t
+        if step.hemmed_in:
+            self.width *= 2
         return True
 
     def exchange_cells(self) -> None:
         gap, slacks = self.gap(), self._slacks(self.y)
-        near = self.z_unit * max(_NEAREST, self.near * min(1, (gap / self.first_gap) ** 0.25))
+        near = self.width * max(_NEAREST, self.near * min(1, (gap / self.first_gap) ** 0.25))
         kept = (slacks[self.cells] < near) | (self.x / self.x_unit > self.z / self.z_unit / 100)
         slacks[self.cells] = np.inf
         back = np.flatnonzero(slacks < near)
@@ -168,8 +174,8 @@ class _Path:
                 dy, dz = dy + y / s * gained, dz - z / x * more
             drift = (self.incentives.charges(self._by_row(dy)) + dt) / outside
             primal = max(1, -(dx / x).min(), -(ds / s).min())
-            dual = max(1, -(dy / y).min(), -(dz / z).min(), -1.1 * drift.min())
-            return _Step(dx, ds, dy, dz, dt, 1 / primal, 1 / dual)
+            dual, others = max(1, -(dy / y).min(), -(dz / z).min()), -1.1 * drift.min()
+            return _Step(dx, ds, dy, dz, dt, 1 / primal, 1 / max(dual, others), others > max(dual, 2))
 
         return step
 

@@ -83,10 +83,14 @@ def test_the_methods_for_large_tables_reach_the_whole_programs_exact_optimum(
     assert list(map(welfare, games)) == expected
 
 
-@pytest.mark.parametrize("seed", [6, 13], ids=["a tiny weight", "a slight slope"])
-def test_the_interior_point_method_recovers_from_a_wrong_guess(monkeypatch, seed):
-    first, noise = np.random.default_rng(seed).normal(size=(2, 50, 50))
-    game = tuple(np.rint(100 * own).astype(int) for own in (first, -0.9 * first + 0.436 * noise))
+@pytest.mark.parametrize(
+    ("size", "share", "spread", "seed"),
+    [(50, -0.9, 0.436, 6), (50, -0.9, 0.436, 13), (30, -0.999, (1 - 0.999**2) ** 0.5, 9)],
+    ids=["a tiny weight", "a slight slope", "prices far from the rough ones"],
+)
+def test_the_interior_point_method_recovers_from_a_wrong_guess(monkeypatch, size, share, spread, seed):
+    first, noise = np.random.default_rng(seed).normal(size=(2, size, size))
+    game = tuple(np.rint(100 * own).astype(int) for own in (first, share * first + spread * noise))
     monkeypatch.setattr(program, "maximise", None)
     monkeypatch.setattr(generation.RowGeneration, "weights", lambda *_: None)
     (found,) = cournot.solve(game, concept="correlated").equilibria
