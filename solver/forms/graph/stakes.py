@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,15 @@ class PayoffTable:
 
     def values(self, counts: Sequence[int]) -> list[Fraction]:
         """Each action's payoff for a player in a state with these counts of outcomes."""
-        chances = [count * rate for count, rate in zip(counts, self.rates, strict=True)]
-        total = sum(chances, Fraction(0))
-        return [sum(p * c for p, c in zip(row, chances, strict=True)) / total for row in self.payoffs]
+        total, *sums = (sum(c * w for c, w in zip(counts, row, strict=True)) for row in self._weights)
+        return [Fraction(part, total) for part in sums]
+
+    @cached_property
+    def _weights(self) -> list[list[int]]:
+        """The rates, and then each action's payoffs times the rates, all scaled alike to integers."""
+        rows = [self.rates, *([p * r for p, r in zip(row, self.rates, strict=True)] for row in self.payoffs)]
+        scale = math.lcm(*(value.denominator for row in rows for value in row))
+        return [[int(value * scale) for value in row] for row in rows]
 
 
 class Stakes:
