@@ -44,6 +44,8 @@ class Queue:
                     "system_database_engine": engine,
                     "serializer": serializer,
                     "use_listen_notify": False,
+                    # We send no notifications, but stopping waits for this poll's sleep to end.
+                    "notification_listener_polling_interval_sec": 0.1,
                     "log_level": "WARNING",
                 }
             )
