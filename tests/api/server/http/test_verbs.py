@@ -1,16 +1,13 @@
 import json
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from select import select
 
-import httpx
 import pytest
 
 import cournot
 from cournot.api.verbs.registry import VERBS
-from tests.support import eventually, serving
+from tests.support import connected, eventually, serving
 
 TABLE = {"kind": "normal", "matrix": [[-3, 2], [1, -1]]}
 ENDLESS = {"game": "chemin-de-fer", "rounds": 10**12}
@@ -86,32 +83,37 @@ def test_a_request_out_of_time_points_to_jobs(client):
     assert "/v1/jobs" in problem(client.post("/v1/simulate", json={**ENDLESS, "time_limit": 0.1}), 504)
 
 
-def test_long_solves_block_no_other_request(client):
-    """The long ones end when their connections close."""
+@contextmanager
+def kept_busy(client, count):
+    """The sockets of so many endless requests, which the service is working on. They are then abandoned."""
+
+    def pending(number):
+        eventually(lambda: f"cournot_pending_requests {number}.0" in client.get("/metrics").text)
+
     with ExitStack() as stack:
-        slow = [HTTPConnection(client.base_url.host, client.base_url.port) for _ in range(3)]
-        for connection in slow:
+        connections = [HTTPConnection(client.base_url.host, client.base_url.port) for _ in range(count)]
+        for connection in connections:
             stack.enter_context(closing(connection)).request("POST", "/v1/simulate", json.dumps(ENDLESS))
-        eventually(lambda: "cournot_pending_requests 3.0" in client.get("/metrics").text)
+        pending(count)
+        yield [connection.sock for connection in connections]
+    pending(0)
+
+
+def test_long_solves_block_no_other_request(client):
+    with kept_busy(client, 3) as sockets:
         assert client.get("/healthz").status_code == 200
-        fresh = {"Cache-Control": "no-cache"}
-        assert client.post("/v1/solve", json={"game": "chemin-de-fer"}, headers=fresh).status_code == 200
-        assert select([connection.sock for connection in slow], [], [], 0)[0] == []
-    eventually(lambda: "cournot_pending_requests 0.0" in client.get("/metrics").text)
+        uncached = {"Cache-Control": "no-cache"}
+        assert client.post("/v1/solve", json={"game": "chemin-de-fer"}, headers=uncached).status_code == 200
+        assert select(sockets, [], [], 0)[0] == []
 
 
 def test_a_service_at_its_limits_refuses_and_recovers(tmp_path):
     limits = {"COURNOT_MAX_BODY_BYTES": "200", "COURNOT_PROCESSES": "1", "COURNOT_MAX_WAITING": "1"}
-    with (
-        serving(COURNOT_HOME=str(tmp_path), **limits) as (url, _),
-        httpx.Client(base_url=url, trust_env=False, timeout=60) as client,
-        ThreadPoolExecutor() as pool,
-    ):
+    with serving(COURNOT_HOME=str(tmp_path), **limits) as (url, _), connected(url) as client:
         assert "200 bytes" in problem(client.post("/v1/solve", content=" " * 201), 413)
         assert "200 bytes" in problem(client.post("/v1/solve", content=iter([b" " * 150] * 2)), 413)
-        abandoned = [pool.submit(client.post, "/v1/simulate", json=ENDLESS, timeout=2) for _ in range(3)]
-        (refused,) = [request.result() for request in abandoned if not request.exception()]
+        with kept_busy(client, 2):
+            refused = client.post("/v1/simulate", json=ENDLESS)
         assert "busy" in problem(refused, 429)
         assert refused.headers["retry-after"]
-        time.sleep(0.3)
         assert client.post("/v1/solve", json={"game": "chemin-de-fer"}).status_code == 200

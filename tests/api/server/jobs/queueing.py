@@ -17,8 +17,9 @@ ENDLESS = {"verb": "simulate", "game": "chemin-de-fer", "rounds": 10**12}
 
 @contextmanager
 def service(home, environment=(), fresh=False, **settings):
-    """A client for a service of its own, and that service's process."""
-    variables = {f"COURNOT_{name.upper()}": str(value) for name, value in {"home": home, **settings}.items()}
+    """A client for a service of its own, and that service's process. Its endless jobs take one core each."""
+    settings = {"home": home, "threads": 1, **settings}
+    variables = {f"COURNOT_{name.upper()}": str(value) for name, value in settings.items()}
     with serving(fresh=fresh, **variables, **dict(environment)) as (url, server), connected(url) as client:
         yield client, server
 

@@ -3,7 +3,7 @@ import pytest
 from tests.api.server.web.support import FLAGS, Visitor, find_chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Not for the whole session, since Playwright holds this thread's event loop while it runs."""
     playwright = pytest.importorskip("playwright.sync_api", reason="the pages' tests need playwright")
