@@ -66,6 +66,8 @@ def with_options(body: object, options: Mapping[str, Any], model: type[Model] = 
 
 def overridden(options: Mapping[str, Any], others: Mapping[str, Any]) -> dict[str, Any]:
     """`others` take the place of the same options, however each is spelt."""
+    if not others:
+        return dict(options)
     taken = {slug(key).rstrip("-") for key in others}
     return {key: options[key] for key in options if slug(str(key)).rstrip("-") not in taken} | dict(others)
 

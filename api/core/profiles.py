@@ -121,5 +121,9 @@ def write_profile(game: Game, profile: Profile) -> FrozenDict[Any]:
 
 def write_policies(game: Game, profile: Profile) -> FrozenDict[Any] | None:
     """The short notation of each player whose strategy it can express."""
-    policies = {name: game.notation.write_policy(p, profile[p]) for p, name in enumerate(game.players)}
-    return freeze({name: policy for name, policy in policies.items() if policy is not None}) or None
+    policies = {
+        name: policy
+        for player, name in enumerate(game.players)
+        if (policy := game.notation.write_policy(player, profile[player])) is not None
+    }
+    return freeze(policies) if policies else None

@@ -78,9 +78,11 @@ class Verb:
 
     def bind(self, *arguments: object, **keywords: object) -> tuple[object, dict[str, Any]]:
         """The game and the options of a call in Python. A named argument that is None is not given."""
-        named = self.signature.bind(*arguments, **keywords).arguments
-        game, options = named.pop("game"), named.pop("options", {})
-        return game, {key: value for key, value in named.items() if value is not None} | options
+        self.function(*arguments, **keywords)  # It has no body, so this only checks the arguments.
+        names = self.signature.parameters
+        given = dict(zip(names, arguments, strict=False), **keywords)
+        game = given.pop("game")
+        return game, {key: value for key, value in given.items() if value is not None or key not in names}
 
     def read(self, body: object, options: Mapping[str, Any] | None = None) -> Call[Any]:
         call = read_call(self.name, self.request, body, options or {}, self.reuses_games)

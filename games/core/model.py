@@ -29,12 +29,14 @@ from cournot.solver.runtime.errors import InputError, Step, quote, unknown
 
 _Item = TypeVar("_Item")
 
+_SPACING = re.compile(r"[\s_-]+")
+
 NUMBER_SCHEMA: dict[str, Any] = {"type": ["number", "string"]}
 
 
 def slug(text: str) -> str:
     """A name without its case and spacing: "Chemin de Fer" and "chemin_de_fer" give "chemin-de-fer"."""
-    return re.sub(r"[\s_-]+", "-", text.strip().casefold())
+    return _SPACING.sub("-", text.strip().casefold())
 
 
 def whole(least: int, most: int) -> BeforeValidator:

@@ -8,10 +8,10 @@ neither action is strictly dominated and they tie a second time or one weakly do
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Annotated, Any
 
 from cournot.games.core.model import whole
@@ -63,7 +63,10 @@ def settled(table: Table, places: int | None, warnings: list[str]) -> Table:
     """The table rounded to `places`. If that is None, a near tie that matters gets a warning instead."""
     if places is not None:
         return Table(table.players, table.actions, [rounded(tensor, places) for tensor in table.payoffs])
-    warnings.extend(islice((note for at in range(len(table.players)) for note in _near_ties(table, at)), 1))
+    for player, tensor in enumerate(table.payoffs):
+        if tensor.denominator != 1 and (warning := next(_near_ties(table, player), None)):
+            warnings.append(warning)
+            break
     return table
 
 
@@ -116,22 +119,13 @@ def _scale(tensor: Tensor) -> int:
     That is the largest payoff, unless it is far above most of them, as a prohibitive penalty is.
     """
     denominator = tensor.denominator
-    if denominator == 1 or pow(10, denominator.bit_length(), denominator):
+    if pow(10, denominator.bit_length(), denominator):
         return 0
     largest = tensor.magnitude()
     if largest < _NOISE:
         return 0
-    sample = sorted(map(abs, _sample(tensor)))
+    sample = sorted(map(abs, tensor.sample(range(0, tensor.size, tensor.size // 1009 + 1))))
     return min(largest, max(denominator, 100 * sample[len(sample) // 2]))
-
-
-def _sample(tensor: Tensor) -> Iterable[int]:
-    if tensor.size <= SMALL:
-        return tensor.cells
-    import numpy as np
-
-    positions = np.arange(0, tensor.size, tensor.size // 1009 + 1)
-    return list(tensor.at(np.unravel_index(positions, tensor.shape)).tolist())
 
 
 def _lines_with_near_ties(tensor: Tensor, player: int, scale: int) -> Sequence[int]:

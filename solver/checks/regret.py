@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from cournot.solver.exact.numbers import Scaled
+from cournot.solver.exact.numbers import ZERO, Scaled
 from cournot.solver.forms.base import Assessment, Form
 from cournot.solver.forms.graph.base import DecisionGraph
 from cournot.solver.forms.strategic import StrategicForm
@@ -47,4 +47,5 @@ def payoff_and_regret(treeplex: Treeplex, plan: Scaled, utilities: Scaled) -> tu
         best[parent] += max(best[span.start : span.stop])
     earned = plan.dot(utilities)
     denominator = unit * utilities.denominator
-    return Fraction(earned, denominator), Fraction(best[0] * unit - earned, denominator)
+    missed = best[0] * unit - earned
+    return Fraction(earned, denominator), Fraction(missed, denominator) if missed else ZERO

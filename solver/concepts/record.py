@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -94,7 +95,8 @@ class Concept(NamedTuple):
 def deferred(name: str, package: str = "cournot.solver.methods") -> Callable[..., Any]:
     """The function "module:function" of `solver/methods/`, imported when called, to keep start-up fast."""
     module, function = name.split(":")
-    return lambda *arguments: getattr(import_module(f"{package}.{module}"), function)(*arguments)
+    imported = cache(lambda: import_module(f"{package}.{module}"))
+    return lambda *arguments: getattr(imported(), function)(*arguments)
 
 
 def deferred_judge(name: str) -> Callable[..., Any]:

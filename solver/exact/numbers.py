@@ -37,10 +37,12 @@ class Scaled(NamedTuple):
 
     @classmethod
     def of(cls, values: Sequence[Fraction | int]) -> Scaled:
-        denominators = {value.denominator for value in values}
-        common = math.lcm(*denominators)
-        factors = {denominator: common // denominator for denominator in denominators}
-        return cls([value.numerator * factors[value.denominator] for value in values], common)
+        denominators = [value.denominator for value in values]
+        common = math.lcm(*(distinct := set(denominators)))
+        if common == 1:
+            return cls([value.numerator for value in values], 1)
+        factors = {denominator: common // denominator for denominator in distinct}
+        return cls([v.numerator * factors[d] for v, d in zip(values, denominators, strict=True)], common)
 
     def dot(self, values: Scaled) -> int:
         """The numerator of the dot product. Long values are often equal, as on a support, so those are

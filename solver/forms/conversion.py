@@ -14,7 +14,7 @@ from cournot.solver.forms.base import Form
 from cournot.solver.forms.reduced import Reduced, reduced_form
 from cournot.solver.forms.sequence import SequenceForm
 from cournot.solver.forms.table import Table
-from cournot.solver.forms.tensor import SMALL, Tensor
+from cournot.solver.forms.tensor import Tensor
 from cournot.solver.forms.treeplex import Treeplex
 from cournot.solver.runtime import control
 
@@ -79,14 +79,9 @@ def zero_sum_payoffs(form: Form[Any]) -> Tensor | list[int] | None:
 
 
 def _may_be_opposed(first: Tensor, second: Tensor) -> bool:
-    """Whether the payoffs of three cells lie on a line, which in most large tables they do not."""
-    if first.size <= SMALL:
-        return True
-    import numpy as np
-
-    cells = np.unravel_index([0, first.size // 2, first.size - 1], first.shape)
-    (a, b, c), (x, y, z) = first.at(cells).tolist(), second.at(cells).tolist()
-    return bool((b - a) * (z - x) == (c - a) * (y - x))
+    """Whether the payoffs of three cells lie on a line, which in most tables they do not."""
+    (a, b, c), (x, y, z) = (own.sample([0, own.size // 2, own.size - 1]) for own in (first, second))
+    return (b - a) * (z - x) == (c - a) * (y - x)
 
 
 def payoff_range(form: Form[Any], player: int) -> Fraction:

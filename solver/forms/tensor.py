@@ -86,6 +86,14 @@ class Tensor:
         cells: NDArray[Any] = self.array[tuple(actions)]
         return cells
 
+    def sample(self, positions: Sequence[int]) -> list[int]:
+        """Some cells, by their positions in row-major order."""
+        if self.size <= SMALL:
+            return list(map(self.cells.__getitem__, positions))
+        import numpy as np
+
+        return list(self.at(np.unravel_index(positions, self.shape)).tolist())
+
     def digits(self, index: Any, bits: int) -> Digits:
         """The cells at this index of the array, in digits of so many bits."""
         from cournot.solver.exact.digits import in_digits

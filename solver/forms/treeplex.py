@@ -122,10 +122,9 @@ class Treeplex(Choices[Behaviour]):
         return [ONE, *(share for span in self.spans for share in shares[len(span)])]
 
     def plan(self, behaviour: Behaviour) -> Scaled:
-        moves = max(self.depths, default=0) + 1
-        if moves == 1:
+        if not any(self.parents):
             return Scaled.of(behaviour)
-        common = 1
+        moves, common = max(self.depths) + 1, 1
         for denominator in {p.denominator for p in behaviour}:
             common = math.lcm(common, denominator)
             if common.bit_length() * moves > _SHORT_BITS:

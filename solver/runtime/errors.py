@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import islice
 
@@ -55,18 +54,22 @@ class CheckFailedError(CournotError):
     """No candidate passed its check, so there is no answer. Always a defect in cournot."""
 
 
-@contextmanager
-def located(*path: Step) -> Iterator[None]:
-    """Prepend `path` to the place of any input error raised inside.
+class located:
+    """Prepend `path` to the place of any input error raised inside a `with` block.
 
     A reader raises with the steps that it knows, and each of its callers adds its own in this way.
     """
-    try:
-        yield
-    except InputError as error:
-        error.path = (*path, *error.path)
-        error.args = (error.cause, *error.path)
-        raise
+
+    def __init__(self, *path: Step) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, InputError):
+            error.path = (*self._path, *error.path)
+            error.args = (error.cause, *error.path)
 
 
 def printable(text: str) -> str:

@@ -13,9 +13,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count, cycle, islice
 
+from cournot.solver.exact.numbers import ONE, ZERO
 from cournot.solver.forms.table import Table
 from cournot.solver.forms.tensor import SMALL, Tensor
-from cournot.solver.methods.common.bimatrix import Pair, mixture, on_basis, polytope, vertex
+from cournot.solver.methods.common.bimatrix import Pair, on_basis, polytope, vertex
 from cournot.solver.methods.search import Candidate, Search
 from cournot.solver.runtime import control
 
@@ -25,13 +26,13 @@ _SHORTEST = 10
 
 def propose(search: Search) -> Iterator[Candidate[None]]:
     assert isinstance(search.form, Table)
-    return map(Candidate, candidates(*(tensor.normalised() for tensor in search.form.payoffs)))
+    return map(Candidate, candidates(*search.form.payoffs))
 
 
 def candidates(first: Tensor, second: Tensor) -> Iterator[Pair]:
-    """Both players' payoffs are normalised."""
     if cell := _pure_equilibrium(first, second):
-        yield {p: mixture([int(a == cell[p]) for a in range(first.shape[p])]) for p in (0, 1)}
+        yield {p: [ONE, *[ONE if a == cell[p] else ZERO for a in range(first.shape[p])]] for p in (0, 1)}
+    first, second = first.normalised(), second.normalised()
     if first.size > SMALL:
         for guess in islice(_guesses(first, second), _GUESSES):
             if guess and (pair := on_basis(first, second, *guess)):
@@ -45,7 +46,7 @@ def _pure_equilibrium(first: Tensor, second: Tensor) -> tuple[int, int] | None:
         stable = (a == a.max(axis=0)) & (b == b.max(axis=1, keepdims=True))
         return divmod(int(stable.argmax()), first.shape[1]) if stable.any() else None
     rows = first.rows()
-    column_best = [max(column) for column in zip(*rows, strict=True)]
+    column_best = list(map(max, zip(*rows, strict=True)))
     for i, (own, other) in enumerate(zip(rows, second.rows(), strict=True)):
         row_best = max(other)
         for j, best in enumerate(column_best):

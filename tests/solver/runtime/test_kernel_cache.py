@@ -45,6 +45,7 @@ def test_a_damaged_cache_is_compiled_again_and_mended(load, tmp_path, files, dam
 
 def test_a_cache_that_can_no_longer_be_written_is_done_without(load, tmp_path):
     double = load()
+    assert double.on_disk == 0
     shutil.rmtree(tmp_path / "cache")
     (tmp_path / "cache").write_text("With a file in the folder's place, not even root can write there.")
     assert double(21) == 42
