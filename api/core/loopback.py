@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ipaddress
+from functools import lru_cache
 
 
+@lru_cache(maxsize=8)
 def is_loopback(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host.strip("[]"))

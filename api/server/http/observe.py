@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import logging
+import random
 import re
-import secrets
 import time
 
 from prometheus_client import CollectorRegistry, Counter, Histogram
@@ -19,7 +19,7 @@ _PROBES = {"/healthz", "/readyz", "/metrics"}
 
 class Observer:
     def __init__(self, app: ASGIApp, registry: CollectorRegistry) -> None:
-        self._app = app
+        self._app, self._random = app, random.Random()
         labels = ["method", "route", "status"]
         self._requests = Counter("cournot_requests", "Requests answered.", labels, registry=registry)
         self._seconds = Histogram(
@@ -34,7 +34,7 @@ class Observer:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         given = dict(scope["headers"]).get(b"x-request-id", b"")
-        request_id = given if _SANE_ID.fullmatch(given) else secrets.token_hex(8).encode()
+        request_id = given if _SANE_ID.fullmatch(given) else b"%016x" % self._random.getrandbits(64)
         status, start = 500, time.perf_counter()
 
         async def send_marked(message: Message) -> None:
@@ -59,6 +59,8 @@ class Observer:
             scope["method"] if scope["method"] in _METHODS else "other", route, status
         ).inc()
         self._seconds.labels(route).observe(seconds)
+        if not _log.isEnabledFor(level := logging.DEBUG if route in _PROBES else logging.INFO):
+            return
         fields = {
             "request_id": request_id,
             "method": scope["method"],
@@ -66,4 +68,4 @@ class Observer:
             "status": status,
             "ms": round(seconds * 1000, 2),
         }
-        _log.log(logging.DEBUG if route in _PROBES else logging.INFO, "request", extra=fields)
+        _log.log(level, "request", extra=fields)

@@ -33,11 +33,6 @@ def mixture(weights: list[int]) -> Behaviour:
     return [ONE, *Scaled(weights, sum(weights)).fractions()]
 
 
-def vertex(tableau: Tableau, variables: range) -> Behaviour:
-    values = tableau.values()
-    return mixture(Scaled.of([values.get(variable, 0) for variable in variables]).numerators)
-
-
 def on_basis(first: Tensor, second: Tensor, rows: list[int], columns: list[int]) -> Pair | None:
     """The mixtures on these rows and columns that equalise `first` over the rows and `second` over
     the columns. None if there are none.

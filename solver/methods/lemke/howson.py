@@ -11,12 +11,13 @@ that player's own polytope, and the action's slack in the other's.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import count, cycle, islice
+from itertools import count, islice
 
 from cournot.solver.exact.numbers import ONE, ZERO
 from cournot.solver.forms.table import Table
 from cournot.solver.forms.tensor import SMALL, Tensor
-from cournot.solver.methods.common.bimatrix import Pair, on_basis, polytope, vertex
+from cournot.solver.methods.common.bimatrix import Pair, on_basis
+from cournot.solver.methods.lemke.exact_path import end_of_path
 from cournot.solver.methods.search import Candidate, Search
 from cournot.solver.runtime import control
 
@@ -37,7 +38,7 @@ def candidates(first: Tensor, second: Tensor) -> Iterator[Pair]:
         for guess in islice(_guesses(first, second), _GUESSES):
             if guess and (pair := on_basis(first, second, *guess)):
                 yield pair
-    yield _by_exact_pivoting(first, second)
+    yield end_of_path(first, second)
 
 
 def _pure_equilibrium(first: Tensor, second: Tensor) -> tuple[int, int] | None:
@@ -53,19 +54,6 @@ def _pure_equilibrium(first: Tensor, second: Tensor) -> tuple[int, int] | None:
             if own[j] == best and other[j] == row_best:
                 return i, j
     return None
-
-
-def _by_exact_pivoting(first: Tensor, second: Tensor) -> Pair:
-    height, width = first.shape
-    sides = polytope(zip(*second.rows(), strict=True), height, 0), polytope(first.rows(), 0, height)
-    label = 0
-    for tableau in cycle(sides):
-        leaving = tableau.leaving(label)
-        assert leaving is not None, "the polytopes are bounded"
-        label = tableau.pivot(leaving, label)
-        if label == 0:
-            break
-    return {0: vertex(sides[0], range(height)), 1: vertex(sides[1], range(height, height + width))}
 
 
 def _guesses(first: Tensor, second: Tensor) -> Iterator[tuple[list[int], list[int]] | None]:

@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cournot.solver.exact.numbers import Scaled
 from cournot.solver.forms.tensor import SMALL, Tensor
-from cournot.solver.methods.common.bimatrix import Pair, mixture, on_basis, polytope, vertex
+from cournot.solver.methods.common.bimatrix import Pair, mixture, on_basis, polytope
 
 
 def candidates(payoffs: Tensor) -> Iterator[Pair]:
@@ -35,7 +36,9 @@ def _by_exact_tableau(payoffs: Tensor) -> Pair:
         entering = min((j for j in costs if j >= 0), key=costs.__getitem__)
         if costs[entering] >= 0:
             prices = mixture([costs.get(slack, 0) for slack in range(height)])
-            return {0: prices, 1: vertex(tableau, range(height, height + width))}
+            values = tableau.values()
+            weights = Scaled.of([values.get(column, 0) for column in range(height, height + width)])
+            return {0: prices, 1: mixture(weights.numerators)}
         leaving = tableau.leaving(entering)
         assert leaving is not None, "the polytope is bounded"
         tableau.pivot(leaving, entering)

@@ -17,7 +17,7 @@ from tests.plain import random_tree, table_regret, tree_regret
 @pytest.fixture(autouse=True)
 def _no_exact_pivoting(monkeypatch):
     monkeypatch.delattr(matrix_lp, "_by_exact_simplex")
-    monkeypatch.delattr(lemke_howson, "_by_exact_pivoting")
+    monkeypatch.delattr(lemke_howson, "end_of_path")
     monkeypatch.setattr(matrix_bases, "_LARGE", 3000)
     monkeypatch.setattr(matrix_bases, "_INTERIOR", 70)
 
