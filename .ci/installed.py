@@ -57,7 +57,7 @@ with subprocess.Popen([COMMAND, "serve", "--port", "0"], stdout=subprocess.PIPE,
         with cournot.Client(url) as client, httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
             assert client.result(client.submit(MATRIX)).equilibria[0].payoffs["Row"] == Fraction(-1, 7)
             http.post("/v1/solve", files={"file": Path("game.xlsx").read_bytes()}).raise_for_status()
-            for path in ("/", "/openapi.json", "/metrics", "/readyz"):
+            for path in ("/", "/openapi.json", "/v1/games", "/metrics", "/readyz"):
                 http.get(path).raise_for_status()
     finally:
         server.terminate()

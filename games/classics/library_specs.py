@@ -14,7 +14,7 @@ from pydantic import Field, create_model
 
 from cournot.games.classics.library import library
 from cournot.games.core.game import Game, Spec
-from cournot.games.core.model import Exact, Listed, given_keys
+from cournot.games.core.model import Exact, Listed, given_keys, listed_default
 from cournot.games.core.numbers import read_number
 from cournot.games.core.registry import class_name
 from cournot.games.rules.language.source import Source
@@ -60,5 +60,5 @@ def _field(default: Any, description: str) -> tuple[Any, Any]:
     if isinstance(default, bool):
         return bool, Field(default, description=description or None)
     if isinstance(default, tuple):
-        return Listed[Exact], Field(tuple(map(read_number, default)), description=description or None)
+        return Listed[Exact], listed_default(*default, description=description or None)
     return Exact, Field(read_number(default), description=description or None)

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, field_validator
 
 from cournot.games.core.game import Game, Spec
-from cournot.games.core.model import Exact, Listed, whole
+from cournot.games.core.model import Exact, Listed, listed_default, whole
 from cournot.games.core.tree_builder import TreeBuilder
 from cournot.solver.forms.compile import sequence_form
 from cournot.solver.forms.labels import numbered
@@ -54,7 +54,7 @@ class LeducPoker(Spec):
     suits: Annotated[int, whole(2, 100)] = 2
     """The number of cards of each rank."""
     ante: _Amount = Fraction(1)
-    bets: Listed[_Amount] = (Fraction(2), Fraction(4))
+    bets: Listed[_Amount] = listed_default(2, 4)
     """The size of a bet or a raise in each of the two rounds."""
     max_bets: Annotated[int, whole(1, 4)] = 2
     """The most bets in one round, counting the first bet and each raise."""

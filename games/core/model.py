@@ -14,6 +14,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     GetJsonSchemaHandler,
     PlainSerializer,
     PlainValidator,
@@ -81,6 +82,12 @@ Odds = Annotated[Exact, BeforeValidator(_respell_odds)]
 """What a bet pays, to 1: a number, or odds such as "3:2" and "5 to 1"."""
 Label = Annotated[str, BeforeValidator(read_label)]
 Listed = Annotated[tuple[_Item, ...], BeforeValidator(read_list)]
+
+
+def listed_default(*numbers: object, description: str | None = None) -> Any:
+    """The default of a list of exact numbers. pydantic 2.13 cannot put a tuple of fractions in a schema."""
+    texts = tuple(fraction_text(read_number(number)) for number in numbers)
+    return Field(texts, validate_default=True, description=description)
 
 
 class Model(BaseModel):
