@@ -37,7 +37,9 @@ def one_cell() -> Iterator[Row]:
         cell = ".".join(str(int(max(mix, key=mix.__getitem__)) - 1) for mix in mixes)
         seconds, answer = timed(partial(cournot.regimes, game, f"{key}.{cell}", -1000, 1000))
         assert answer.complete
-        yield Row(f"regimes: a random {name} 20×20 along one cell, {len(answer.regimes)} regimes", seconds, 1)
+        yield Row(
+            f"regimes: a random {name} 20×20 along one cell, which gives {len(answer.regimes)}", seconds, 1
+        )
 
 
 @case

@@ -20,14 +20,16 @@ _TO_ASCII = str.maketrans(
     {
         **dict.fromkeys("−–‐‑﹣", "-"),
         **dict.fromkeys("\xa0\u2009\u202f\u3000", " "),
-        **dict.fromkeys("$€£¥\u200b\u200e\u200f"),
+        **dict.fromkeys("\u200b\u200e\u200f"),
         **{chr(0xFEE0 + ord(mark)): mark for mark in "0123456789+-.,;/%()"},
         **{sign: f" {text}" for sign, text in zip("½⅓⅔¼¾", ("1/2", "1/3", "2/3", "1/4", "3/4"), strict=True)},
         "⁄": "/",
     }
 )
+_CURRENCY = re.compile(r"(?<![0-9$€£¥])[$€£¥]++|[$€£¥]++(?![0-9])")
+"""A sign between two digits stays, so that 3€50 is not taken for 350."""
 _STARS = re.compile(r"(?:^|(?<=[,;(])|(?<=[,;] ))\*++(?=[-+(0-9])|(?<=[0-9)])\*++(?= ?[,;)]|$)")
-_NUMERIC = re.compile(r"[-+.(\[ ]*+[0-9](?:[-+0-9.,;|/:%()\[\] '’]|[eE](?=[-+0-9]))*+")
+_NUMERIC = re.compile(r"[-+.(\[ ]*+[0-9](?:[-+0-9.,;|/:%()\[\] '’$€£¥]|[eE](?=[-+0-9]))*+")
 _MONTH = r"(?:jan|feb|mar|mär|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|abr|ago|dic|fév|avr|jui)"
 _DATE = re.compile(
     rf"[0-9]{{1,2}}[-/. ]{{1,2}}{_MONTH}[a-z]?\.?(?:[-/. ][0-9]{{2,4}})?|{_MONTH}[-/. ][0-9]{{1,4}}"
@@ -82,7 +84,7 @@ def _normalised(cell: str) -> str:
     """In ASCII, without currency signs, and without the bold type or the stars that mark best replies."""
     if cell.isascii() and "$" not in cell and "*" not in cell:
         return cell
-    text = _STARS.sub("", cell.translate(_TO_ASCII)).strip()
+    text = _STARS.sub("", _CURRENCY.sub("", cell.translate(_TO_ASCII))).strip()
     return "0" if text == "-" and re.search("[$€£¥]", cell) else text  # Excel's accounting format.
 
 

@@ -333,3 +333,8 @@ def test_a_damaged_workbook_is_called_so():
     content = book(Game=[[1, 5], [3, 4]])
     assert "damaged" in refusal(content[:-100])
     assert "damaged" in refusal(repacked(content, lambda xml: xml[:-30]))
+
+
+@pytest.mark.parametrize("cell", ["3€50", "$3$2"])
+def test_a_currency_sign_between_digits_is_not_dropped(cell):
+    assert "is not a number" in refusal(f"{cell},2\n1,4")
