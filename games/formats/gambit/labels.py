@@ -26,6 +26,8 @@ _ACCEPTED = re.compile(r"(?:[!-\[\]-~]++(?: (?=[!-~]))?)*+")
 _UNPRINTABLE = re.compile(r"[^!-~]+")
 _POSITION = re.compile(r"[1-9][0-9]{0,8}")
 _COMMENT = "Labels changed for Gambit, as written=original in URL encoding: "
+_UNESCAPED = "!$'()*,/:;<>?@[]^`{|}"
+"""Punctuation that stays as it is in the comment, which is then shorter and is read sooner."""
 _MOST_SHOWN = 3
 
 
@@ -69,7 +71,7 @@ class Substitutes:
 
     def comment(self) -> str:
         pairs = [(written, label) for label, written in self._written.items()]
-        return _COMMENT + urlencode(pairs, errors="surrogatepass") if pairs else ""
+        return _COMMENT + urlencode(pairs, safe=_UNESCAPED, errors="surrogatepass") if pairs else ""
 
     def warnings(self) -> list[str]:
         changes = [f"{quote(label)} as {quote(written)}" for label, written in self._written.items()]
