@@ -124,8 +124,17 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+def _with_infinity(sign: str, a: Any, b: Any) -> Any:
+    """Python would round the finite operand to a double, though only its sign bears on the result."""
+    signs = [(each > 0) - (each < 0) if isinstance(each, int | Fraction) else each for each in (a, b)]
+    result = ARITHMETIC[sign](*signs)
+    return a if sign == "%" and math.isfinite(result) else result
+
+
 def calculate(sign: str, a: Any, b: Any) -> Any:
     try:
+        if (type(a) is float or type(b) is float) and sign in ("+", "-", "*", "/", "//", "%"):
+            return tidy(_with_infinity(sign, a, b))
         return tidy(ARITHMETIC[sign](a, b))
     except ZeroDivisionError:
         raise RuleError("this divides by zero; treat that case apart, as in x / y if y else 0") from None

@@ -147,3 +147,19 @@ def test_through_the_client(client):
         with pytest.raises(cournot.InputError) as raised:
             remote.sweep(TEXT.replace("- cost", "/ cost"), vary={"cost": [0]})
     assert raised.value.line == 2
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("(1/3) % inf", Fraction(1, 3)),
+        ("(-1/3) % -inf", Fraction(-1, 3)),
+        ("divmod(10**20 + 1, inf)[1]", 10**20 + 1),
+        ("(-1/3) % inf == inf", 1),
+        ("(-1/10**400) // inf", -1),
+        ("1/10**400 * inf == inf + 10**400", 1),
+        ("10**400 / inf", 0),
+    ],
+)
+def test_arithmetic_with_infinity_rounds_nothing(expression, value):
+    assert payoff(f'def game():\n    return {{"A": {expression}}}') == value
