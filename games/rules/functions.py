@@ -16,7 +16,6 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
-from fractions import Fraction
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -24,11 +23,10 @@ from cournot.games.rules import limits
 from cournot.games.rules.language.source import ENTRY
 from cournot.games.rules.language.vocabulary import INSTEAD, MODULES
 from cournot.games.rules.primitives import Deck
+from cournot.games.rules.values.doubles import fraction_behind
 from cournot.solver.runtime.errors import InputError
 
 _Definition = ast.FunctionDef | ast.Lambda
-_SIMPLE = 10_000
-"""The largest denominator that is recovered from a double."""
 
 
 def rules_text(function: FunctionType) -> str:
@@ -120,7 +118,7 @@ class _Collector:
             return repr(value)
         if isinstance(value, float) and math.isinf(value):
             return f'float("{value}")'
-        if isinstance(value, float) and (quotient := _quotient(value)):
+        if isinstance(value, float) and (quotient := fraction_behind(value)):
             value = quotient
         if isinstance(value, numbers.Rational):
             return f"{value.numerator}" + (f"/{value.denominator}" if value.denominator != 1 else "")
@@ -148,15 +146,6 @@ class _Collector:
             f"{name} holds a {type(value).__name__}, which rules cannot use; they take numbers, strings, "
             "lists, tuples, sets and mappings, and functions that they call by name"
         )
-
-
-def _quotient(value: float) -> Fraction | None:
-    """The simple fraction that Python has rounded to this double, as it does the default in `p=1/3`."""
-    digits = Decimal(str(value)).normalize().as_tuple().digits
-    if len(digits) < sys.float_info.dig:  # A short decimal is as its author wrote it.
-        return None
-    simple = Fraction(value).limit_denominator(_SIMPLE)
-    return simple if float(simple) == value and abs(simple.numerator) <= _SIMPLE**2 else None
 
 
 def _builtin(value: Any) -> tuple[str, str] | None:

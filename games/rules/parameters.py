@@ -6,12 +6,14 @@ JSON and the command line have no tuples, fractions or numeric keys, so each def
 from __future__ import annotations
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from cournot.games.core.model import read_label, read_list
 from cournot.games.core.numbers import read_number
 from cournot.games.rules import limits
 from cournot.games.rules.values.arithmetic import is_number
+from cournot.games.rules.values.doubles import fraction_behind
 from cournot.solver.runtime.errors import InputError, located, quote
 
 
@@ -79,4 +81,6 @@ def _read_string(text: str, like: Any, strictly: bool) -> Any:
 
 def _number(value: Any) -> Any:
     number = read_number(value)
+    if isinstance(value, float | Decimal):
+        number = fraction_behind(value) or number
     return number.numerator if number.denominator == 1 else number

@@ -76,6 +76,36 @@ def test_a_quotient_that_python_has_rounded_is_exact_again():
     ]
 
 
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [
+        (1 / 3, "1/3"),
+        (1 - 1 / 3, "2/3"),
+        (0.1 * 3, "3/10"),
+        (0.333333333333, "0.333333333333"),
+        (1 - 1e-15, "0.999999999999999"),
+        (2.0**-52, "2.220446049250313e-16"),
+        (math.pi, "3.141592653589793"),
+        ("0.3333333333333333", "0.3333333333333333"),
+    ],
+)
+def test_a_parameter_that_python_has_rounded_is_exact_again(given, read):
+    as_json = json.dumps({"kind": "rules", "text": TEXT, "cost": given}).encode()
+    [swept] = cournot.sweep(TEXT, vary={"cost": [given]}).points
+    assert payoff(TEXT, cost=given) == payoff(as_json) == swept.payoffs["A"] == 10 - Fraction(read)
+
+
+def test_a_grid_from_numpy_keeps_its_ties():
+    demands = np.linspace(0, 1, 11)
+
+    def game():
+        a, b = choose("A", demands), choose("B", demands)
+        return {"A": a * (a + b == 1), "B": b * (a + b == 1)}
+
+    found = cournot.solve(game, all=True, method="pure").equilibria
+    assert {each.payoffs["A"] for each in found} == {Fraction(tenths, 10) for tenths in range(11)}
+
+
 def test_two_lambdas_on_one_line_are_told_apart():
     less, more = lambda a, b: a - b, lambda a, b: b - a
     assert payoff(lambda: {"A": 10 * less(1, 5) + more(1, 5)}) == -36
