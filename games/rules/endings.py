@@ -101,7 +101,7 @@ class Returns:
             is_table=unseen and all(own.all() for own in sequences),
             node_count=int(moves.nodes + paths.count.sum()),
             perfect_information=moves.decisions == sum(map(len, treeplexes)),
-            warnings=run_warnings(rounded, moves.rescaled),
+            warnings=run_warnings(rounded, moves),
             information=moves.information,
             log=moves.log,
             trails=paths.trail,
@@ -123,6 +123,10 @@ class Returns:
             if player not in first.payoffs:
                 near = unknown("player", player, first.payoffs)
                 missing = f"{quote(player)} has no payoff; add that player to those that the game returns"
+                if player.casefold() in ("nature", "chance"):
+                    missing += ", or draw at random with chance(outcomes)"
+                elif player.isdigit() and not any(map(str.isdigit, first.payoffs)):
+                    missing += ". To show two values, write show((a, b))"
                 raise self._error(position, near if near.endswith("?") else missing, trail)
         return tuple(first.payoffs)
 
@@ -150,13 +154,18 @@ def _shortened(payoffs: Any) -> Any:
     return column_of(list(map(nearest_double, values)), groups.of_row)
 
 
-def run_warnings(rounded: set[str], rescaled: bool) -> list[str]:
+def run_warnings(rounded: set[str], moves: Moves) -> list[str]:
     warnings = []
     if rounded:
         warnings.append(
             f"The rules use {' and '.join(sorted(rounded))}, rounded to double precision. The answer is "
             "for the game with those rounded numbers."
         )
-    if rescaled:
+    if moves.weighted_pairs:
+        warnings.append(
+            f"Each pair in a list such as [{moves.weighted_pairs}, ...] was drawn with the same probability. "
+            "If the pairs hold probabilities, give chance a mapping, as in {outcome: probability}."
+        )
+    if moves.rescaled:
         warnings.append("Some weights of chance missed a sum of 1 by rounding, and were rescaled.")
     return warnings

@@ -51,7 +51,7 @@ class RulesGame(Game):
         self.program = _program(source)
         self.arguments = partial(read_arguments, parameters)
         self.endings: Endings = self.program.run(self.arguments, kind=moves)
-        super().__init__(warnings=self.endings.warnings)
+        super().__init__(warnings=[*self.program.slips, *self.endings.warnings])
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from cournot.games.rules import limits
 from cournot.games.rules.endings import Endings, Returns
 from cournot.games.rules.errors import RuleError
 from cournot.games.rules.language.compiler import compile_text
+from cournot.games.rules.language.slips import slips_in
 from cournot.games.rules.language.source import ENTRY, Source
 from cournot.games.rules.running.calls import new_frame
 from cournot.games.rules.running.choosers import Choosers
@@ -31,6 +32,7 @@ class Program:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._top_level = compile_text(source)
+        self.slips = slips_in(source)
 
     def run(
         self, arguments: Arguments, unmerged_with: Information | None = None, kind: type[Moves] = Moves

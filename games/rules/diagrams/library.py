@@ -32,7 +32,7 @@ MOVED, OPENED, READ = range(3)
 _OPERANDS: dict[str, Iterable[int]] = {
     **dict.fromkeys(("new list", "new tuple", "unset"), repeat(MOVED)),
     **dict.fromkeys(("drained", "as list", "as tuple", "iterate", "method", "item", "slice"), (OPENED,)),
-    "with entry": (OPENED, READ, MOVED),
+    **dict.fromkeys(("with entry", "with outcome"), (OPENED, READ, MOVED)),
     "set item": (MOVED, OPENED),
 }
 _ON_SEQUENCES = {"with item": (OPENED, MOVED), "+": (OPENED, OPENED), "+=": (OPENED, OPENED)}

@@ -31,7 +31,7 @@ def diagram_table(program: Program, arguments: Arguments) -> tuple[Table, list[s
         order = [(players.index(player), choice.level) for player, choice in moves.choices.items()]
         tensors = [_tensor(moves, order, own) for own in payoffs.values()]
         actions = [moves.choices[player].menu.actions for player in players]
-        return Table(players, actions, tensors), run_warnings(rounded, moves.rescaled)
+        return Table(players, actions, tensors), [*program.slips, *run_warnings(rounded, moves)]
 
 
 def _payoffs(moves: DiagramMoves, results: Sequence[tuple[Any, Any]]) -> dict[str, Diagram]:

@@ -10,7 +10,13 @@ from cournot.games.rules import limits
 from cournot.games.rules.language.assembler import Assembler, Label
 from cournot.games.rules.language.code import Chooser
 from cournot.games.rules.language.scopes import Comprehension
-from cournot.games.rules.language.vocabulary import METHODS, METHODS_INSTEAD, MODULES, UNSUPPORTED
+from cournot.games.rules.language.vocabulary import (
+    METHODS,
+    METHODS_INSTEAD,
+    MODULES,
+    UNSUPPORTED,
+    WEIGHTED_DRAW,
+)
 from cournot.solver.runtime.errors import InputError, quote, unknown
 
 SIGNS: dict[type[ast.AST], str] = {
@@ -242,6 +248,16 @@ class Expressions(Assembler, ABC):
             case "choose", [ast.Constant(str(player)), *_]:
                 self.mention(Chooser(player))
                 self.emit(node, "builtin", "choose")
+            case "chance", [_, *rest] if (rest or names) and not isinstance(node.args[-1], ast.Starred):
+                raise self.error(node, f"chance takes one list or mapping; {WEIGHTED_DRAW}")
+            case "chance" | "deck", [ast.Dict(keys, values)] if all(keys) and not (pack or names):
+                self.push(node.func)
+                self.operate(node, "new dict", 0)
+                for key, value in zip(filter(None, keys), values, strict=True):
+                    self.push(key, value)
+                    self.operate(key, "with outcome", 3)
+                self.emit(node, "call", (1, ()))
+                return
             case str(name), arguments if name.startswith("_move_"):
                 self.push(*arguments)
                 if name == "_move_choose":

@@ -46,6 +46,8 @@ STRING_METHODS = _names(
 )
 METHODS = LIST_METHODS | MAPPING_METHODS | SET_METHODS | STRING_METHODS
 
+WEIGHTED_DRAW = 'write chance(range(n)) for a uniform draw, or chance({"high": p, "low": 1 - p})'
+
 _RANDOM = "draw with chance([...]), or deal from a deck([...])"
 _COUNTS = "use a mapping, as in counts[x] = counts.get(x, 0) + 1"
 _ARRAYS = "use lists, range(n) and grid(low, high, points)"

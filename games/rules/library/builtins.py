@@ -9,6 +9,7 @@ from typing import Any
 
 from cournot.games.rules import limits
 from cournot.games.rules.errors import RuleError
+from cournot.games.rules.language.vocabulary import WEIGHTED_DRAW
 from cournot.games.rules.library import containers, mathematics
 from cournot.games.rules.library.containers import items_of
 from cournot.games.rules.library.operators import arithmetic
@@ -109,7 +110,26 @@ def _selections(name: str, iterable: Any, r: Any = None) -> Cursor:
     return _tuples(getattr(itertools, name)(items_of(iterable), r))
 
 
+def _refuse_run_together(options: Any) -> None:
+    """A string gives its characters, which is what "HT" is meant to do and "heads, tails" is not."""
+    if type(options) is str and not {",", " "}.isdisjoint(options):
+        raise RuleError(
+            f"each character of {brief(options)} would count as one item; give a list, as in "
+            '["left", "right"]'
+        )
+
+
+def _as_publicity(public: Any) -> Any:
+    if noun(public) in ("a string", "a list", "a tuple", "a set"):
+        raise RuleError(
+            f"public is True or False, not {brief(public)}. The options go in one list, and "
+            "show(choice, to=player) lets only some players see the choice"
+        )
+    return public
+
+
 def _deck(cards: Any) -> Deck:
+    _refuse_run_together(cards)
     counted = settled(cards).items() if type(cards) is dict else [(c, 1) for c in settled(items_of(cards))]
     faces = {}
     copies: dict[Hashable, int] = {}
@@ -126,7 +146,14 @@ def _deck(cards: Any) -> Deck:
 
 def _as_options(options: Any) -> Any:
     """Ranges stay as they are, since they may differ in length from row to row."""
+    _refuse_run_together(options)
     return options if noun(options) == "a range" else containers.as_list(options)
+
+
+def _weights(outcomes: Any) -> list[Any] | None:
+    if noun(outcomes) == "a number":
+        raise RuleError(f"chance takes a list of outcomes or a mapping, not a number; {WEIGHTED_DRAW}")
+    return list(outcomes.values()) if type(outcomes) is dict else None
 
 
 def _card(deck: Deck, position: Any) -> Any:
@@ -165,9 +192,10 @@ _OTHERS: dict[str, Callable[..., Any]] = {
     "reversed": _reversed,
     # The prelude alone can name these.
     "_is_iterator": lambda value: isinstance(value, Iterator),
-    "_weights": lambda outcomes: list(outcomes.values()) if type(outcomes) is dict else None,
+    "_weights": _weights,
     "_in_order_of": lifted(_in_order_of),
     "_as_options": _as_options,
+    "_as_publicity": _as_publicity,
     "_card": _card,
 }
 BUILTINS = {

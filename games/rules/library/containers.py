@@ -240,6 +240,16 @@ def with_entry(mapping: dict[Any, Any], key: Any, value: Any) -> Any:
     return _grown(mapping)
 
 
+def with_outcome(weights: dict[Any, Any], outcome: Any, weight: Any) -> Any:
+    """As `with_entry`, for a mapping that is written out in a call of `chance` or `deck`."""
+    if (key := as_key(outcome)) in weights:
+        raise RuleError(
+            f"{brief(key)} comes twice in this mapping, which would keep only its last weight; draw a name "
+            'and look up its value, as in {"low": a, "high": b}[chance({"low": p, "high": 1 - p})]'
+        )
+    return with_entry(weights, key, weight)
+
+
 def with_entries(mapping: dict[Any, Any], other: Any) -> Any:
     if type(other) is not dict:
         raise RuleError(f"** needs a mapping, not {noun(other)}")

@@ -33,6 +33,8 @@ def arithmetic(sign: str, a: Any, b: Any) -> Any:
     if isinstance(a, Column) or isinstance(b, Column):
         return vectorised.calculate(sign, a, b) or lift(partial(arithmetic, sign), a, b)
     if is_number(a) and is_number(b):
+        if sign == "^" and not (isinstance(a, int) and isinstance(b, int)):
+            raise RuleError("^ is exclusive or, which needs whole numbers; for a power, write **")
         return calculate(sign, a, b)
     return _on_collections(sign, a, b)
 
@@ -152,6 +154,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "drained": containers.drained,
     "with item": containers.with_item,
     "with entry": containers.with_entry,
+    "with outcome": containers.with_outcome,
     "with entries": containers.with_entries,
     "with keywords": _with_keywords,
     "item": containers.item,

@@ -18,6 +18,7 @@ from cournot.games.rules.values.objects import Function
 
 _TEXT = """
 def choose(player, options, public=False):
+    public = _as_publicity(public)
     options = _as_options(options)
     return options[_move_choose(player, options, public)]
 

@@ -67,6 +67,8 @@ class Moves:
         self.nodes = self.decisions = 0.0
         """Of the tree, so far."""
         self.rescaled = False
+        self.weighted_pairs = ""
+        """The first of some outcomes that were equally likely, but look as if they held their own chances."""
         self._choosers, self._merging = choosers, merging
 
     def show(self, states: States, position: Position, value: Any, to: Any) -> None:
@@ -192,6 +194,8 @@ class Moves:
     def _lottery(self, outcomes: Any, weights: Any) -> _Lottery:
         outcomes = items_of(outcomes)
         limits.spend(20 * len(outcomes))
+        if weights is None and _hold_probabilities(outcomes):
+            self.weighted_pairs = brief(outcomes[0])
         weights = [1] * len(outcomes) if weights is None else self._checked(weights)
         merged: dict[Hashable, list[Any]] = {}
         for position, (outcome, weight) in enumerate(zip(outcomes, weights, strict=True)):
@@ -297,6 +301,18 @@ class Moves:
     def _weigh(self, states: States, chances: Numbers) -> None:
         _require_short(states.paths.chance.denominator * chances.denominator)
         states.paths.chance = multiply(states.paths.chance, chances)
+
+
+def _hold_probabilities(outcomes: Sequence[Any]) -> bool:
+    """Whether they are pairs whose first or second items are unequal fractions that sum to 1."""
+    if len(outcomes) < 2 or not all(type(each) in (tuple, list) and len(each) == 2 for each in outcomes):
+        return False
+    return any(
+        all(type(item) is Fraction and 0 < item < 1 for item in items)
+        and len(set(items)) > 1
+        and math.isclose(math.fsum(items), 1)
+        for items in zip(*outcomes, strict=True)
+    )
 
 
 def _common_denominator(chances: Sequence[Any]) -> int:
