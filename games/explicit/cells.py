@@ -222,8 +222,8 @@ def _pair(cell: str, text: str) -> list[str]:
         )
     if len(parts) > 2:
         raise CellError(
-            f'{quote(cell)} is not a pair of payoffs; write one as "(3, 2)" or "3,5; 2", and keep a game of '
-            "more players in JSON or .nfg",
+            f'{quote(cell)} is not a pair of payoffs; write one as "(3, 2)" or "3,5; 2". For more players, '
+            "give each profile a row, with a column for each player's action and then for each payoff",
             cell,
         )
     return parts

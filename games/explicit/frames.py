@@ -6,14 +6,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from cournot.games.core.arrays import is_array
-from cournot.games.explicit.cells import CellError, is_payoff, read_cells
+from cournot.games.explicit.cells import CellError, is_payoff, read_cells, rough_values
 from cournot.games.explicit.matchups import is_blank
-from cournot.solver.runtime.errors import InputError, listing
+from cournot.games.explicit.profiles import Profiles, payoff_columns, whose_payoffs
+from cournot.games.explicit.summaries import summaries_named, sums_up
+from cournot.solver.runtime.errors import InputError, listing, quote
 
 
-def frame_spec(frame: Any) -> dict[str, Any]:
-    """A zero-sum game if each cell is a number, and else a game with a pair in each cell."""
+def frame_spec(frame: Any, warnings: list[str]) -> dict[str, Any]:
+    """A zero-sum game if each cell is a number, and else a game with a pair in each cell.
+
+    A frame in long form, or one that was pivoted from it, may hold each player's payoffs.
+    """
+    if spec := _long_spec(frame, warnings) or _pivoted_spec(frame, warnings):
+        return spec
     frame = _labelled(frame)
+    _warn_of_summaries(frame, warnings)
     cells = _cells(frame)
     if isinstance(cells, list):
         cells = _parsed(cells)
@@ -21,9 +29,10 @@ def frame_spec(frame: Any) -> dict[str, Any]:
     return {"kind": "normal", "pairs" if paired else "matrix": cells, **_names(frame)}
 
 
-def frames_spec(frames: Sequence[Any]) -> dict[str, Any]:
+def frames_spec(frames: Sequence[Any], warnings: list[str]) -> dict[str, Any]:
     """One frame for each player. Cells are matched by their labels, as pandas itself would match them."""
     first, *others = map(_labelled, frames)
+    _warn_of_summaries(first, warnings)
     payoffs = [_cells(first)]
     for player, frame in enumerate(others, 1):
         if not (frame.index.equals(first.index) and frame.columns.equals(first.columns)):
@@ -38,6 +47,66 @@ def frames_spec(frames: Sequence[Any]) -> dict[str, Any]:
             frame = frame.loc[first.index, first.columns]
         payoffs.append(_cells(frame))
     return {"kind": "normal", "payoffs": payoffs, **_names(first)}
+
+
+def _long_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
+    """The actions are the first columns, or the named levels of the index."""
+    levels = list(frame.index.names) if frame.index.nlevels > 1 else []
+    if not levels and frame.index.dtype.kind not in "iu":
+        return None
+    if list(frame.columns[:1]) == ["Unnamed: 0"]:
+        frame = frame.iloc[:, 1:]
+    headings = [*levels, *frame.columns]
+    count = max(len(headings) // 2, 2)
+    if len(headings) not in (3, 2 * count) or len(levels) not in (0, count) or frame.columns.name is not None:
+        return None
+    if 2 ** (count - 1) > len(frame) or not all(isinstance(heading, str) for heading in headings):
+        return None
+    actions = frame.index if levels else frame.iloc[:, :count].itertuples(index=False)
+    profiles = Profiles([tuple(map(str, profile)) for profile in actions])
+    if not profiles.is_whole:
+        if profiles.is_nearly_whole and not levels and not all(map(is_payoff, profiles.actions[-1])):
+            raise InputError(f"each profile of actions needs one row of this frame, but {profiles.slip()}")
+        if profiles.is_nearly_whole:
+            warnings.append(f"Each row was read as one action. If it is a profile, {profiles.slip()}.")
+        return None
+    players, paid = headings[:count], headings[count:]
+    whose = whose_payoffs(players, paid) + (" in a zero-sum game" if len(paid) == 1 else "")
+    warnings.append(
+        f"Each row was read as an action of each player and its payoffs, so {whose}. If the rows are one "
+        "player's actions, pass frame.to_numpy()."
+    )
+    ordered = frame.iloc[list(profiles.rows_in_table_order()), -len(paid) :]
+    arrays = [ordered.iloc[:, at].to_numpy().reshape(profiles.shape) for at in payoff_columns(players, paid)]
+    table = {"payoffs": arrays} if len(arrays) > 1 else {"matrix": arrays[0]}
+    return {"kind": "normal", **table, "players": players, "actions": profiles.actions}
+
+
+def _pivoted_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
+    """`pivot` puts two columns of payoffs side by side, under a level of headings that has no name."""
+    if frame.columns.nlevels != 2 or frame.columns.names[0] is not None:
+        return None
+    players, paid = [frame.index.name, frame.columns.names[1]], list(frame.columns.unique(0))
+    if len(paid) != 2 or not all(isinstance(name, str) for name in (*players, *paid)):
+        return None
+    warnings.append(
+        f"The two groups of columns were read as the players' payoffs, so {whose_payoffs(players, paid)}. If "
+        "each column is an action, pass frame.to_numpy()."
+    )
+    return frames_spec([frame[paid[at]] for at in payoff_columns(players, paid)], warnings)
+
+
+def _warn_of_summaries(frame: Any, warnings: list[str]) -> None:
+    """Such as the margins of `pivot_table`."""
+    for noun, axis in zip(("row", "column"), frame.axes, strict=True):
+        last = len(axis) - 1
+        if last > 1 and summaries_named(name := str(axis[last])):
+            own = frame.T if noun == "row" else frame
+            lines = [rough_values(map(str, line)) for line in own.itertuples(index=False)]
+            if sums_up(name, lines, last, last):
+                warnings.append(
+                    f"The {noun} {quote(name)} was read as an action. If it sums up the others, drop it."
+                )
 
 
 def _is_counter(axis: Any) -> bool:

@@ -54,13 +54,16 @@ class Normal(Spec):
     )
 
     def build(self) -> Game:
-        spec = self.without_frames()
         warnings: list[str] = []
+        spec = self._without_frames(warnings)
         table = labelled_table(spec._tensors(warnings), spec.players, spec.actions)
         return Game(settled(table, self.round, warnings), warnings)
 
     def without_frames(self) -> Normal:
         """pandas frames bring their labels, which serve where the spec has none."""
+        return self._without_frames([])
+
+    def _without_frames(self, warnings: list[str]) -> Normal:
         tables = {key: table for key in _TABLE_KEYS if (table := getattr(self, key)) is not None}
         if len(tables) != 1:
             return self
@@ -68,7 +71,7 @@ class Normal(Spec):
         given = table if key == "payoffs" else [table]
         if not (isinstance(given, list | tuple) and given and all(map(is_frame, given))):
             return self
-        spec = frames_spec(table) if key == "payoffs" else frame_spec(table)
+        spec = frames_spec(table, warnings) if key == "payoffs" else frame_spec(table, warnings)
         if key == "pairs" and "matrix" in spec:
             spec["pairs"] = spec.pop("matrix")
         return Normal.read(spec | {name: own for name, own in self if own is not None and name != key})
@@ -86,7 +89,8 @@ class Normal(Spec):
                 return self._arrays(warnings)
             covered = with_blanks_covered(data)
             if key == "matrix" and holds_pairs(covered or data):
-                raise InputError(f"expected a number, not a list; {USE_PAIRS}", 0, 0)
+                arrays = 'an array for each player under "payoffs", or in a tuple'
+                raise InputError(f"expected a number, not a list; {USE_PAIRS}, and {arrays}", 0, 0)
             tensors = read_pairs(covered or data) if key == "pairs" else [self._array(covered or data, 2)]
             if covered:
                 tensors = with_diagonal_filled(tensors, warnings)

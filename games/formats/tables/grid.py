@@ -16,7 +16,7 @@ from cournot.games.formats.tables.diagonal import Diagonal, with_diagonal_covere
 from cournot.games.formats.tables.hints import Hints
 from cournot.games.formats.tables.latex import latex_rows
 from cournot.games.formats.tables.layout import PayoffBlock, find_payoffs
-from cournot.games.formats.tables.long_form import widened
+from cournot.games.formats.tables.long_form import of_many_players, widened
 from cournot.games.formats.tables.margins import with_columns_paired
 from cournot.games.formats.tables.printouts import literal_rows, with_tabs_if_aligned, without_r_indices
 from cournot.games.formats.tables.surroundings import check_gaps, holds_table
@@ -109,6 +109,8 @@ def _read_table(
     rows: Sequence[Row], delimiter: str, hints: Hints, warnings: list[str], *, gaps_count: bool
 ) -> Game:
     """`gaps_count` is false for a format in which line breaks mean nothing."""
+    if not hints.labels and (game := of_many_players(rows, delimiter, hints, warnings)):
+        return game
     if not hints.labels and (wide := widened(rows, warnings)):
         rows, hints, gaps_count = wide, replace(hints, labels="both"), False
     elif hints.cells != "numbers" and hints.labels in (None, "both"):

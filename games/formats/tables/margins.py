@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from cournot.games.explicit.cells import is_payoff, rough_values
+from cournot.games.explicit.summaries import summaries_named, sums_up
 from cournot.games.formats.tables.delimited import Row, guarded, unguarded
 from cournot.solver.runtime.errors import quote
 
@@ -17,12 +18,6 @@ _PLAIN_SUMMARY = re.compile(
     r"(?:grand )?totals?:?|sum:?|average|(?:row|col|column) (?:min|max)(?:imum|ima)?|(?:row|column) totals?",
     re.IGNORECASE,
 )
-_SUMMARIES: dict[str, Callable[[Sequence[Fraction]], Fraction]] = {
-    "(?:grand )?totale?s?|all|sum(?:me|a)?|somm[ae]|gesamt|Σ": lambda values: sum(values, Fraction(0)),
-    "average|avg|mean|mittel(?:wert)?|moyenne": lambda values: sum(values, Fraction(0)) / len(values),
-    "min(?:imum|ima)?": min,
-    "max(?:imum|ima)?": max,
-}
 _MISTAKABLE = re.compile(r"[#%] |(?i:source|notes?):|[\[{]")
 """How a remark or JSON starts."""
 _KEEP = 'was taken for a summary and left out. If it is an action, set "labels" to "both".'
@@ -45,7 +40,7 @@ def without_summaries(
     def count_actions(names: Sequence[str], lines: Iterable[Sequence[str]]) -> int:
         """How many of these names come before the summaries. Each line has a cell for each name."""
         first = len(names)
-        while first > 1 and _summary_named(names[first - 1]):
+        while first > 1 and summaries_named(names[first - 1]):
             first -= 1
         values = [rough_values(line) for line in lines] if first < len(names) else []
         for count in range(first, len(names)):
@@ -57,7 +52,7 @@ def without_summaries(
 
     names = ["".join(row.cells[left - 1 : left]) for row in body]
     if header:
-        actions = [row for row, name in zip(body, names, strict=True) if not _summary_named(name)] or body
+        actions = [row for row, name in zip(body, names, strict=True) if not summaries_named(name)] or body
         end = left + count_actions(header[left:], (row.cells[left:] for row in actions))
         warnings.extend(f"The column {quote(name)} {_KEEP}" for name in header[end:])
         body = [Row(row.line, row.cells[:end]) if len(row.cells) <= width else row for row in body]
@@ -69,23 +64,7 @@ def without_summaries(
 
 
 def _is_summary(name: str, lines: Sequence[Sequence[Fraction]], count: int, at: int, strict: bool) -> bool:
-    """Whether each line's number `at` sums up its first `count`, but for a spreadsheet's rounding."""
-    if not strict and _PLAIN_SUMMARY.fullmatch(name):
-        return True
-    summary = _summary_named(name)
-    if summary is None or not lines or count < 2:
-        return False
-    return all(
-        at < len(line) and abs(summary(line[:count]) - line[at]) <= max(map(abs, line)) / 200
-        for line in lines
-    )
-
-
-def _summary_named(name: str) -> Callable[[Sequence[Fraction]], Fraction] | None:
-    for words, summary in _SUMMARIES.items():
-        if re.fullmatch(rf"(?i)(?:(?:row|col|column) )?(?:{words}):?", name):
-            return summary
-    return None
+    return bool(not strict and _PLAIN_SUMMARY.fullmatch(name)) or sums_up(name, lines, count, at)
 
 
 def marked(label: str) -> str:
@@ -99,7 +78,7 @@ def unmarked(cell: str) -> str:
 
 def _is_mistakable(label: str) -> bool:
     bare = label.lstrip("'")
-    return bool(_MISTAKABLE.match(bare) or _summary_named(bare))
+    return bool(_MISTAKABLE.match(bare) or summaries_named(bare))
 
 
 def with_columns_paired(rows: Sequence[Row], warnings: list[str]) -> Sequence[Row]:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import strategies as st
 
 import cournot
-from cournot.api.core.inputs import read_body
+from cournot.api.core.inputs import read_body, read_object
 from tests.support import FIXTURES
 
 FILES = FIXTURES / "files"
@@ -22,6 +22,8 @@ def program(name):
 
 
 def built(content, **hints):
+    if hasattr(content, "columns"):
+        return cournot.spec(read_object(content)).build()
     spec = read_body(content) if isinstance(content, bytes) else {"kind": "file", "text": content}
     return cournot.spec(spec | hints).build()
 
