@@ -22,11 +22,14 @@ def frame_spec(frame: Any, warnings: list[str]) -> dict[str, Any]:
         return spec
     frame = _labelled(frame)
     _warn_of_summaries(frame, warnings)
-    cells = _cells(frame)
+    return {"kind": "normal", **_table(_cells(frame)), **_names(frame)}
+
+
+def _table(cells: Any) -> dict[str, Any]:
     if isinstance(cells, list):
         cells = _parsed(cells)
     paired = isinstance(cells, list) and bool(cells) and any(map(is_array, cells[0]))
-    return {"kind": "normal", "pairs" if paired else "matrix": cells, **_names(frame)}
+    return {"pairs" if paired else "matrix": cells}
 
 
 def frames_spec(frames: Sequence[Any], warnings: list[str]) -> dict[str, Any]:
@@ -52,7 +55,7 @@ def frames_spec(frames: Sequence[Any], warnings: list[str]) -> dict[str, Any]:
 def _long_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
     """The actions are the first columns, or the named levels of the index."""
     levels = list(frame.index.names) if frame.index.nlevels > 1 else []
-    if not levels and frame.index.dtype.kind not in "iu":
+    if not levels and (frame.index.dtype.kind not in "iu" or frame.index.name is not None):
         return None
     if list(frame.columns[:1]) == ["Unnamed: 0"]:
         frame = frame.iloc[:, 1:]
@@ -71,14 +74,17 @@ def _long_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
             warnings.append(f"Each row was read as one action. If it is a profile, {profiles.slip()}.")
         return None
     players, paid = headings[:count], headings[count:]
-    whose = whose_payoffs(players, paid) + (" in a zero-sum game" if len(paid) == 1 else "")
+    ordered = frame.iloc[list(profiles.rows_in_table_order()), -len(paid) :]
+    arrays = [ordered.iloc[:, at].to_numpy().reshape(profiles.shape) for at in payoff_columns(players, paid)]
+    table, whose = {"payoffs": arrays}, whose_payoffs(players, paid)
+    if len(arrays) == 1:
+        table = _table(arrays[0].tolist() if arrays[0].dtype == object else arrays[0])
+        zero_sum = "matrix" in table
+        whose = f"{whose} in a zero-sum game" if zero_sum else f"{quote(players[0])} gets the first of a pair"
     warnings.append(
         f"Each row was read as an action of each player and its payoffs, so {whose}. If the rows are one "
         "player's actions, pass frame.to_numpy()."
     )
-    ordered = frame.iloc[list(profiles.rows_in_table_order()), -len(paid) :]
-    arrays = [ordered.iloc[:, at].to_numpy().reshape(profiles.shape) for at in payoff_columns(players, paid)]
-    table = {"payoffs": arrays} if len(arrays) > 1 else {"matrix": arrays[0]}
     return {"kind": "normal", **table, "players": players, "actions": profiles.actions}
 
 

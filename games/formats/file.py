@@ -120,7 +120,12 @@ class File(Spec):
             raise InputError("expected the bytes of a workbook, in base64", "xlsx") from None
         refuse_foreign_workbook(raw)
         rows, notes = read_workbook(raw, self.sheet)
-        game = read_grid(rows, ",", Hints(self.cells, self.decimal, self.labels))
+        try:
+            game = read_grid(rows, ",", Hints(self.cells, self.decimal, self.labels))
+        except InputError as error:
+            if not notes:
+                raise
+            raise InputError(f"{error.cause}. {' '.join(notes).removesuffix('.')}", *error.path) from None
         return Game(game.form, [*notes, *game.warnings])
 
     def _refuse(self, source: str, *keys: str) -> None:

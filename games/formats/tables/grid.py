@@ -17,7 +17,8 @@ from cournot.games.formats.tables.hints import Hints
 from cournot.games.formats.tables.latex import latex_rows
 from cournot.games.formats.tables.layout import PayoffBlock, find_payoffs
 from cournot.games.formats.tables.long_form import of_many_players, widened
-from cournot.games.formats.tables.margins import with_columns_paired
+from cournot.games.formats.tables.margins import with_columns_paired, with_players_in_corner
+from cournot.games.formats.tables.markdown import without_markdown
 from cournot.games.formats.tables.printouts import literal_rows, with_tabs_if_aligned, without_r_indices
 from cournot.games.formats.tables.surroundings import check_gaps, holds_table
 from cournot.solver.forms.tensor import Tensor
@@ -32,7 +33,7 @@ def read_delimited(text: str, delimiter: str | None, hints: Hints) -> Game:
     if delimiter:
         return read_grid(read_rows(text, delimiter), delimiter, hints)
     warnings: list[str] = []
-    if rows := latex_rows(text, warnings):
+    if rows := latex_rows(text, hints.labels, warnings):
         return _read_table(rows, ",", hints, warnings, gaps_count=False)
     if rows := literal_rows(text):
         return _read_table(rows, ",", replace(hints, labels=hints.labels or "none"), [], gaps_count=False)
@@ -72,7 +73,12 @@ def _read_with_any_delimiter(text: str, hints: Hints) -> Game:
 
 
 def _sets_numbers_apart(text: str, delimiter: str) -> bool:
-    return holds_table(Row(row.line, list(filter(None, row.cells))) for row in sample_rows(text, delimiter))
+    rows = _plain(sample_rows(text, delimiter), delimiter)
+    return holds_table(Row(row.line, list(filter(None, row.cells))) for row in rows)
+
+
+def _plain(rows: Sequence[Row], delimiter: str) -> Sequence[Row]:
+    return without_markdown(rows) if delimiter == "|" else rows
 
 
 def _semicolon_pair(text: str) -> str | None:
@@ -102,7 +108,7 @@ def _reads_with_semicolons(text: str, hints: Hints) -> bool:
 
 def read_grid(rows: Sequence[Row], delimiter: str, hints: Hints) -> Game:
     """`delimiter` is a hint to the country: where it is the semicolon, the decimal mark is often a comma."""
-    return _read_table(rows, delimiter, hints, [], gaps_count=True)
+    return _read_table(_plain(rows, delimiter), delimiter, hints, [], gaps_count=True)
 
 
 def _read_table(
@@ -115,6 +121,8 @@ def _read_table(
         rows, hints, gaps_count = wide, replace(hints, labels="both"), False
     elif hints.cells != "numbers" and hints.labels in (None, "both"):
         rows = with_columns_paired(rows, warnings)
+    if hints.labels in (None, "both"):
+        rows = with_players_in_corner(rows, warnings)
     rows, diagonal = with_diagonal_covered(rows)
     block = find_payoffs(rows, hints.labels, warnings)
     if gaps_count:

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
+from cournot.games.explicit.cells import is_payoff
+from cournot.games.explicit.matchups import is_blank
 from cournot.games.formats.tables.delimited import Row
+from cournot.games.formats.tables.hints import Labels
+from cournot.games.formats.tables.margins import PLAYERS_MARK
 from cournot.games.formats.tables.surroundings import ONE_TABLE, holds_number, trimmed, warn_of_numbers
 from cournot.solver.runtime import control
-from cournot.solver.runtime.errors import InputError
+from cournot.solver.runtime.errors import InputError, quote
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _OPTION = r"\[[^\[\]\n]*+\]"
@@ -15,6 +20,7 @@ _BEGIN = re.compile(
     rf"\\begin\{{(?:(?:tabular[*x]?|longtable|array|game)\}}(?:{_OPTION}|{_GROUP})*+|[pbBvV]?matrix\}})"
 )
 _END = re.compile(r"\\end\{")
+_BRACKETED = re.compile(r"\\begin\{[pbBvV]matrix\}")
 _SIGN_BEFORE = re.compile(r"(?:\A|[=$]|\\\[)\s*+-\s*+(?:\\left\s*+[(\[]\s*+)?\Z")
 _POWER_AFTER = re.compile(r"\\end\{\w++\}\s*+(?:\\right\s*+[)\]]\s*+)?[\^']")
 _COMMENT = re.compile(r"(?<!\\)%.*")
@@ -27,10 +33,12 @@ _SPAN = re.compile(rf"\s*+\\multicolumn\{{([0-9]{{1,3}})\}}{_GROUP}")
 _CLEANING = [
     (re.compile(pattern), plain)
     for pattern, plain in (
-        (rf"\\multirow\*?(?:{_OPTION})?{_GROUP}(?:\*|{_GROUP})|\\(?:cellcolor|phantom){_GROUP}", ""),
+        (rf"\\multirow\*?(?:{_OPTION})?{_GROUP}(?:\*|{_GROUP})|\\phantom{_GROUP}", ""),
+        (rf"\\(?:(?:cell|row|text)?color|colorbox)(?:{_OPTION})?{_GROUP}", ""),
         (r"\\[dts]?frac(?:\{([^{}]*+)\}\{([^{}]*+)\}|([0-9])([0-9]))", r" \1\3/\2\4"),
         (r"\^(?:\*|\{\*\}|\\ast\b)", ""),  # A star marks a best reply.
         (r"\\(?:text(?:bf|it|rm|sc)?|math(?:bf|it|rm)|emph|underline|overline|boxed|bf|left|right)\b", ""),
+        (r"\\(?:bm|boldsymbol|fbox|uline)\b", ""),
         (r"\\(?:text)?backslash\b", r" \\ "),
         (r"\\[,;:]|~", " "),
         (r"\\[()!]|(?<!\\)[${}]", ""),
@@ -39,7 +47,7 @@ _CLEANING = [
 ]
 
 
-def latex_rows(text: str, warnings: list[str]) -> list[Row] | None:
+def latex_rows(text: str, labels: Labels | None, warnings: list[str]) -> list[Row] | None:
     """None if the text holds no such table. A command that is not understood stays in its cell."""
     if "\\begin{" not in text:
         return None
@@ -63,12 +71,17 @@ def latex_rows(text: str, warnings: list[str]) -> list[Row] | None:
     numbered = [at for at, own in enumerate((rest + text[end.start() :]).split("\n"), 1) if holds_number(own)]
     warn_of_numbers(numbered, "left out where outside the table or in a comment", warnings)
     rows = []
+    if begin[0].startswith(r"\begin{game}"):
+        inside = inside.replace(r"\>", "&")  # As the package sgamevar parts its cells.
     for written in _ROW_END.split(_RULE.sub("", inside))[::2]:
         control.checkpoint()
         first = line + written.count("\n", 0, len(written) - len(written.lstrip()))
         rows.append(trimmed(first, _cells(written)))
         line += written.count("\n")
-    return [row for row in rows if row.cells]
+    rows = [row for row in rows if row.cells]
+    if not labels and _BRACKETED.fullmatch(begin[0]):
+        _require_payoffs(rows)
+    return rows
 
 
 def _cells(row: str) -> list[str]:
@@ -76,7 +89,24 @@ def _cells(row: str) -> list[str]:
     for cell in re.split(r"(?<!\\)&", row):
         span = _SPAN.match(cell)
         cell = cell[span.end() :] if span else cell
-        for pattern, plain in _CLEANING:
-            cell = pattern.sub(plain, cell)
-        cells += [" ".join(cell.split()), *[""] * (int(span[1]) - 1 if span else 0)]
+        cells += [without_latex(cell), *[""] * (int(span[1]) - 1 if span else 0)]
     return cells
+
+
+def without_latex(cell: str) -> str:
+    for pattern, plain in _CLEANING:
+        cell = pattern.sub(plain, cell)
+    return " ".join(cell.split())
+
+
+def _require_payoffs(rows: Sequence[Row]) -> None:
+    """Within a matrix's brackets, a cell such as `a` or `\\sqrt{2}` is an entry and names no action."""
+    if not rows or not rows[0].cells[0] or PLAYERS_MARK in rows[0].cells[0]:
+        return
+    for line, cells in rows:
+        for column, cell in enumerate(cells, 1):
+            if not (is_payoff(cell) or is_blank(cell)):
+                raise InputError(
+                    f"line {line}, column {column}: {quote(cell)} is not a payoff; write one such as 3 or "
+                    '9/11, or set "labels" if this names an action'
+                )

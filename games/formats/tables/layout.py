@@ -257,7 +257,9 @@ def _label_columns(
         left = max(blanks, margin + 1) if labels in ("rows", "both") else margin
     elif blanks > margin:
         left = blanks
-        if left > margin + 1 and any(is_payoff(_name(row, left)) for row in body):
+        # A player's name stands once, beside all the rows.
+        spanned = sum(bool(row.cells[margin]) for row in body) == 1 < len(body)
+        if left > margin + 1 and not spanned and any(is_payoff(_name(row, left)) for row in body):
             left = margin + 1
     elif header and (_CORNER.search(header[margin]) or _heads_numbers(header[margin:])):
         left = margin + 1

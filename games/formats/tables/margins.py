@@ -81,6 +81,35 @@ def _is_mistakable(label: str) -> bool:
     return bool(_MISTAKABLE.match(bare) or summaries_named(bare))
 
 
+def with_players_in_corner(rows: Sequence[Row], warnings: list[str]) -> Sequence[Row]:
+    """pandas prints the name of the columns in the corner, and that of the rows alone on the next line."""
+    for at in range(min(2, len(rows) - 3)):
+        header, alone, *body = rows[at : at + _HEADER_LINES]
+        (corner, *names), firsts = header.cells, [row.cells[0] for row in body]
+        players = [alone.cells[0], corner]
+        if (
+            len(alone.cells) != 1
+            or len(names) < 2
+            or any(len(row.cells) != len(header.cells) for row in body[:2])
+        ):
+            continue
+        if not all(players) or any(map(is_payoff, players)) or PLAYERS_MARK in corner:
+            continue
+        if _are_names(names) and _are_names(firsts) and not (at and is_payoff(names[0])):
+            warnings.append(
+                f"{' and '.join(map(quote, players))} were taken for the names of the players. If their "
+                'lines are titles, set "labels" to "rows" or "none".'
+            )
+            return [*rows[:at], Row(header.line, [PLAYERS_MARK.join(players), *names]), *rows[at + 2 :]]
+    return rows
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    """Words, or numbers that rise."""
+    levels = rough_values(cells)
+    return levels == sorted(set(levels)) if levels else not any(map(is_payoff, cells))
+
+
 def with_columns_paired(rows: Sequence[Row], warnings: list[str]) -> Sequence[Row]:
     """Where each action's heading spans two columns, they are the players' payoffs and become one cell."""
     for at, (line, cells) in enumerate(rows[: min(_HEADER_LINES, len(rows) - 1)]):

@@ -6,6 +6,7 @@ import re
 
 from cournot.games.explicit.cells import is_payoff
 from cournot.games.formats.tables.delimited import Row
+from cournot.games.formats.tables.surroundings import ONE_TABLE
 from cournot.solver.runtime.errors import InputError
 
 _LITERAL = re.compile(
@@ -24,6 +25,7 @@ def literal_rows(text: str) -> list[Row] | None:
     """The rows of `A = [1 2; 3 4]`, `[[1 2] [3 4]]` or `array([[1, 2], [3, 4]])`. None for other text."""
     literal = _LITERAL.fullmatch(text)
     if literal is None:
+        _refuse_more_than_a_literal(text)
         return None
     inside = literal["inside"]
     if _NESTED.fullmatch(inside):
@@ -38,6 +40,17 @@ def literal_rows(text: str) -> list[Row] | None:
         if cells := re.findall(r"[^\[\s,]++", found[0]):
             rows.append(Row(line, cells))
     return rows
+
+
+def _refuse_more_than_a_literal(text: str) -> None:
+    first = _LITERAL.match(text)
+    if first is None or not (first["name"] or first["call"]):
+        return
+    line = text.count("\n", 0, first.end()) + 1
+    if text.startswith(("'", ".'", ".T"), first.end()):
+        raise InputError(f"line {line}: this matrix is transposed; write out the result")
+    if _LITERAL.match(text, first.end()):
+        raise InputError(f"line {line} starts a second table; {ONE_TABLE}")
 
 
 def without_r_indices(text: str) -> str:

@@ -47,6 +47,12 @@ def without_notes_below(rows: Sequence[Row], warnings: list[str]) -> Sequence[Ro
     """Text under the table is a note if it says so or stands apart. Else it is a row that has gone wrong."""
     end = max((at + 1 for at, row in enumerate(rows) if holds_payoffs(row)), default=0)
     if not end:
+        if len(rows) > 2 and len(rows[-1].cells) == len(rows[-2].cells) > 2:
+            raise InputError(
+                f"this holds no game: no cell is a payoff such as 3 or (3, 2), and line {rows[-1].line} ends "
+                f"in {quote(rows[-1].cells[-1])}. Leave out any units, and if the payoffs are formulas, "
+                "write the game as rules"
+            )
         raise InputError(
             "this holds no game: expected JSON, YAML, a Gambit .efg or .nfg file, or a table of payoffs"
         )

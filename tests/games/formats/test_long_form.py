@@ -94,3 +94,8 @@ def test_the_margins_of_a_pivot_table(summary):
     frame = LONG.pivot_table(index="row", columns="col", values="row_payoff", margins=True, aggfunc=summary)
     assert [warning[:17] for warning in built(frame).warnings] == ['The row "All" was', 'The column "All" ']
     assert matrices(built(frame.to_csv().encode()))[0] == PAYOFFS[0]
+
+
+def test_one_column_of_pairs():
+    for pairs in ([(3, 4), (5, 0), (0, 6), (1, 2)], ["3, 4", "5, 0", "0, 6", "1, 2"]):
+        assert matrices(built(LONG[["row", "col"]].assign(payoffs=pairs))) == PAYOFFS

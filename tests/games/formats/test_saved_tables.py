@@ -161,3 +161,61 @@ def test_what_is_not_understood_is_refused_with_its_place(text, cause):
 def test_our_own_printed_tables_read_back(to):
     spec = {"kind": "normal", "pairs": [[["1/3", 2], [0, -1]], [[0, 0], [2, 3]]]}
     assert matrices(built(cournot.convert(spec, to))) == matrices(cournot.spec(spec).build())
+
+
+@pytest.mark.parametrize("written", ["to_string", "to_latex"])
+@pytest.mark.parametrize("names", [["L", "M", "R"], ["10", "20", "30"]])
+def test_a_frame_that_names_its_players(written, names):
+    frame = pd.DataFrame(ARRAY, pd.Index(["1", "2"], name="Ann"), pd.Index(names, name="Bob"))
+    game = built(getattr(frame, written)())
+    assert (game.players, list(game.form.actions[1]), matrices(game)[0]) == (("Ann", "Bob"), names, MATRIX)
+
+
+def test_numbered_actions_beside_a_players_name():
+    game = built(",,Firm 2,,\n,,10,20,30\nFirm 1,10,3,-1.5,4\n,20,-2,1,7\n")
+    assert (list(game.form.actions[0]), matrices(game)[0]) == (["10", "20"], MATRIX)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| | **L** | **R** |\n|-|-|-|\n| **U** | <u>3</u>, <u>2</u> | `0, 1` |\n"
+        "| **D** | _0_, *0* | $\\frac{4}{2}, \\underline{3}$ |",
+        "\\begin{tabular}{ccc} & L & R\\\\ \\rowcolor{gray!20} U & \\textcolor{red}{3},2 & 0,1\\\\"
+        "D & 0,0 & $\\bm{2},{\\color[gray]{0.5}3}$\\end{tabular}",
+        "\\begin{game}{2}{2}\n\\> $L$ \\> $R$\\\\\n$U$ \\> $3,2$ \\> $0,1$\\\\\n"
+        "$D$ \\> $0,0$ \\> $2,3$\n\\end{game}",
+    ],
+)
+def test_marks_of_best_replies_are_ignored(text):
+    game = built(text)
+    assert list(map(list, game.form.actions)) == [["U", "D"], ["L", "R"]]
+    assert (matrices(game), list(game.warnings)) == ([[[3, 0], [0, 2]], [[2, 1], [0, 3]]], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("\\begin{bmatrix} \\sqrt{2} & 0 \\\\ 0 & 1 \\end{bmatrix}", "line 1, column 1"),
+        ("\\begin{pmatrix} a & 1 \\\\ b & 2 \\end{pmatrix}", '"a" is not a payoff'),
+        ("\\begin{pmatrix} a & b \\\\ 1 & 2 \\\\ 3 & 0 \\end{pmatrix}", '"a" is not a payoff'),
+        ("| |L|R|\n|-|-|-|\n|U|2*3*4|1|\n|D|0|1|", '"2*3*4" is not a payoff'),
+        (',C,D\nC,"R,R","S,T"\nD,"T,S","P,P"\n', "write the game as rules"),
+        ("A = [1 2; 3 0];\nB = [2 1; 0 3];", "line 2 starts a second table"),
+        ("A = [1 2; 3 0]'", "transposed"),
+        ("np.array([[1, 2], [3, 0]]).T", "transposed"),
+    ],
+)
+def test_what_is_no_table_of_numbers_is_refused_for_its_own_reason(text, words):
+    assert words in refusal(text)
+
+
+def test_an_error_in_a_workbook_says_that_formulas_have_no_values():
+    saved = io.BytesIO()
+    pd.DataFrame([[1, "=B2*2"], [3, 0]], ["U", "D"], ["L", "R"]).to_excel(saved, engine="openpyxl")
+    assert "Formulas with no saved value" in refusal(saved.getvalue())
+
+
+def test_two_lines_of_title_name_no_players():
+    game = built("A small game\nPayoffs\n3 -1.5 4\n-2 1 7\n")
+    assert (matrices(game)[0], list(game.warnings)) == (MATRIX, [])
