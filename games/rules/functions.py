@@ -20,6 +20,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from cournot.games.rules import limits
+from cournot.games.rules.arrays import refuse_array_arithmetic
 from cournot.games.rules.language.source import ENTRY
 from cournot.games.rules.language.vocabulary import INSTEAD, MODULES
 from cournot.games.rules.primitives import Deck
@@ -91,9 +92,13 @@ class _Collector:
                 text = header + "\n" * (_first_line(first) - node.lineno) + "".join(body)
             self.definitions.append((node.lineno, text))
         written = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-        for used, value in _outside_names(function):
-            if used in written:
-                self.add(used, value)
+        outside = {used: value for used, value in _outside_names(function) if used in written}
+        for used, value in outside.items():
+            self.add(used, value)
+        parameters = inspect.signature(function).parameters
+        refuse_array_arithmetic(
+            node, outside | {own: each.default for own, each in parameters.items()}, lines
+        )
 
     def _signature(self, name: str, function: FunctionType, arguments: ast.arguments) -> str:
         """With the defaults' values, since the names that gave them may have changed since."""
@@ -113,6 +118,10 @@ class _Collector:
 
     def _literal(self, name: str, value: Any, depth: int) -> str:
         if hasattr(value, "tolist") and not isinstance(value, type):
+            if hasattr(value, "to_dict") and list(value.index) != list(range(len(value))):
+                raise InputError(
+                    f"{name} holds a series, whose labels would be lost; convert it with to_dict()"
+                )
             value = value.tolist()
         if value is None or type(value) in (bool, str, range):
             return repr(value)

@@ -12,6 +12,7 @@ from fractions import Fraction
 from math import floor as round_down
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import cournot
@@ -104,6 +105,41 @@ def test_a_grid_from_numpy_keeps_its_ties():
 
     found = cournot.solve(game, all=True, method="pure").equilibria
     assert {each.payoffs["A"] for each in found} == {Fraction(tenths, 10) for tenths in range(11)}
+
+
+def test_arithmetic_on_a_whole_array_is_refused():
+    """On a list, `*` repeats, `+` joins and `==` gives one answer."""
+    table = np.array([[1, 2], [3, 4]])
+
+    def repeated(prizes=table[0]):
+        return {"A": choose("A", prizes * 10)}
+
+    def joined():
+        row = table[choose("A", [0, 1])]
+        return {"A": max(row + row[::-1])}
+
+    def looped():
+        return {"A": sum(max(2 * row) for row in table)}
+
+    for game in (repeated, joined, looped, lambda: {"A": PRIZES["low"] == 2}):
+        with pytest.raises(cournot.InputError, match="is an array, but in rules it is a list") as raised:
+            cournot.solve(game)
+        assert raised.value.line >= game.__code__.co_firstlineno
+
+    def itemwise(prizes=table[0]):
+        prizes = list(prizes)
+        doubled = [2 * row for row in table[1] if row in table[1]]
+        return {"A": choose("A", prizes + doubled) * table[1][0] + (lambda table: table + 1)(0)}
+
+    assert payoff(itemwise) == 25
+
+
+def test_a_series_is_refused_if_it_has_labels():
+    costs = pd.Series({1: 10, 0: 20})
+    with pytest.raises(cournot.InputError, match="labels would be lost"):
+        cournot.solve(lambda: {"A": costs[0]})
+    costs = pd.Series([10, 20])
+    assert payoff(lambda: {"A": costs[0]}) == 10
 
 
 def test_two_lambdas_on_one_line_are_told_apart():
