@@ -19,19 +19,38 @@ OPTIONS = {
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
 }
+_FAINT = 2.0**-20
+"""HiGHS scales a column by at most the inverse of this, and only after it has dropped the tiny entries."""
 
 
 def propose_basis(program: LinearProgram) -> set[int] | None:
     """None if HiGHS fails, or finds that there is no optimum before it has a basis."""
     highs = Highs(**OPTIONS)
     try:
-        highs.passModel(in_floats(program))
+        highs.passModel(_with_faint_columns_raised(in_floats(program)))
         highs.run()
     except HighsError as error:
         logging.getLogger("cournot").warning("%s. Exact pivoting takes over, and may be slow.", error)
         return None
     control.checkpoint()
     return basic_variables(highs)
+
+
+def _with_faint_columns_raised(lp: highspy.HighsLp) -> highspy.HighsLp:
+    """A variable such as a value has the coefficient 1 in rows of payoffs, which may have 17 digits.
+
+    Changing its unit changes no basis, since its bounds are zero or infinite.
+    """
+    entries = np.array(lp.a_matrix_.value_)
+    sizes = np.abs(entries)
+    if sizes[sizes > 0].min(initial=1) >= _FAINT:
+        return lp
+    columns, largest = np.array(lp.a_matrix_.index_), np.zeros(lp.num_col_)
+    np.maximum.at(largest, columns, sizes)
+    units = np.where((largest >= np.finfo(float).tiny) & (largest < _FAINT), largest, 1)
+    costs = lp.col_cost_ / units
+    lp.a_matrix_.value_, lp.col_cost_ = entries / units[columns], costs / (np.abs(costs).max() or 1)
+    return lp
 
 
 def basic_variables(highs: Highs) -> set[int] | None:

@@ -34,6 +34,15 @@ def test_a_failure_is_logged_and_gives_no_basis(monkeypatch, caplog):
     assert "HiGHS failed" in caplog.text
 
 
+@pytest.mark.parametrize("unit", [1, 10**9, 10**17, 10**200])
+def test_the_basis_is_optimal_when_a_value_stands_in_rows_of_long_payoffs(unit):
+    program = LinearProgram(3, {2: 1})
+    program.at_most({0: -3 * unit, 1: -unit, 2: 1}, 0)
+    program.at_most({0: -unit, 1: -2 * unit, 2: 1}, 0)
+    program.at_most({0: 1, 1: 1}, 1)
+    assert highs.propose_basis(program) == {0, 1, 2}
+
+
 def test_an_unknown_option_is_an_error():
     with pytest.raises(ValueError, match="no_such_option"):
         Highs(no_such_option=1)
