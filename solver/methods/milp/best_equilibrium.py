@@ -26,25 +26,34 @@ _MANY_ACTIONS = 80
 """With more actions than this the model is slow. Enumeration is then tried first, since dominance often
 leaves few actions.
 """
+_FEW_NODES = 300
+"""A game with many ties needs fewer nodes than this. One that needs more is often listed much sooner."""
 _FIRST_SECONDS, _PROOF_SECONDS = 5, 20
 _MOST_CELLS_TO_BOUND = 10_000
 
 
 def propose(search: Search) -> Iterator[Candidate[Any]]:
-    form = search.sequence_form
-    if not search.goal.method and form.action_count > _MANY_ACTIONS:
-        yield from _enumerated(search, min(_FIRST_SECONDS, control.remaining() / 4))
+    form, favoured = search.sequence_form, search.goal.maximize or ()
+    supports, tried_for = None, 0.0
+    if not search.goal.method:
+        if form.action_count > _MANY_ACTIONS:
+            tried_for = min(_FIRST_SECONDS, control.remaining() / 4)
+        elif not (supports := model.best_supports(form, favoured, _FEW_NODES)):
+            tried_for = min(_PROOF_SECONDS, control.remaining() / 3)
+    if tried_for:
+        yield from _enumerated(search, tried_for)
         if search.complete:
             return
-    supports = model.best_supports(form, search.goal.maximize or ())
+    supports = supports or model.best_supports(form, favoured)
     if not supports or not (plans := on_supports(form, supports)):
         yield from _enumerated(search, math.inf)
         return
     if isinstance(search.form, Table) and search.form.payoffs[0].size <= _MOST_CELLS_TO_BOUND:
         with suppress(OutOfTimeError), control.time_share(1 / 2):
-            search.bound = greatest_total(search.form, search.goal.maximize or ())
+            search.bound = greatest_total(search.form, favoured)
     yield Candidate(profile_of(search.strategic_form, plans), guess=True)
-    yield from _enumerated(search, _PROOF_SECONDS)
+    if tried_for < _PROOF_SECONDS:
+        yield from _enumerated(search, _PROOF_SECONDS)
 
 
 def _enumerated(search: Search, seconds: float) -> Iterator[Candidate[Any]]:

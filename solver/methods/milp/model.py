@@ -12,6 +12,7 @@ from fractions import Fraction
 from itertools import starmap
 from typing import Any
 
+import highspy
 import pulp
 
 from cournot.solver.exact.lp.highs_runner import Highs, HighsError
@@ -20,29 +21,50 @@ from cournot.solver.forms.sequence import SequenceForm
 from cournot.solver.runtime import control
 from cournot.solver.runtime.errors import OutOfTimeError
 
+_OPTIONS = {
+    "mip_rel_gap": 0.0,
+    "mip_abs_gap": 1e-9,
+    "mip_feasibility_tolerance": 1e-9,
+    "small_matrix_value": 1e-12,
+}
+
+
+class _OutOfNodesError(Exception):
+    pass
+
 
 class _Solver(pulp.HiGHS):  # type: ignore[misc]
     """PuLP's interface to HiGHS, with runs that can be stopped."""
 
     def createAndConfigureSolver(self, lp: Any) -> None:
-        lp.solverModel = Highs(
-            mip_rel_gap=0.0, mip_abs_gap=1e-9, mip_feasibility_tolerance=1e-9, small_matrix_value=1e-12
-        )
+        lp.solverModel = Highs(**_OPTIONS, **self.optionsDict)
+
+    def callSolver(self, lp: Any) -> None:
+        lp.solverModel.run()
+        if lp.solverModel.getModelStatus() == highspy.HighsModelStatus.kSolutionLimit:
+            raise _OutOfNodesError
 
 
-def best_supports(form: SequenceForm, favoured: Sequence[int]) -> list[set[int]] | None:
-    """The supports of the best equilibrium found in half of the remaining time, or None if none is found."""
+def best_supports(
+    form: SequenceForm, favoured: Sequence[int], most_nodes: int = highspy.kHighsIInf
+) -> list[set[int]] | None:
+    """The supports of the best equilibrium found in half of the remaining time.
+
+    None if none is found, or if branch and bound needs more than `most_nodes` nodes.
+    """
     try:
         with control.time_share(1 / 2):
-            return _solved(form, favoured)
+            return _solved(form, favoured, most_nodes)
     except HighsError as error:
         logging.getLogger("cournot").warning("%s. Enumeration takes over, and may be slow.", error)
     except OutOfTimeError:
         control.checkpoint()
+    except _OutOfNodesError:
+        pass
     return None
 
 
-def _solved(form: SequenceForm, favoured: Sequence[int]) -> list[set[int]] | None:
+def _solved(form: SequenceForm, favoured: Sequence[int], most_nodes: int) -> list[set[int]] | None:
     problem = pulp.LpProblem("best_equilibrium", pulp.LpMaximize)
     plans = [
         [problem.add_variable(f"x{player}_{s}", 0, 1) for s in range(treeplex.size)]
@@ -53,7 +75,7 @@ def _solved(form: SequenceForm, favoured: Sequence[int]) -> list[set[int]] | Non
     widest = max(ranges.values()) or 1
     problem += pulp.lpSum(float(own / widest) * payoffs[player] for player, own in ranges.items())
     control.checkpoint()
-    problem.solve(_Solver())
+    problem.solve(_Solver(mip_max_nodes=most_nodes))
     if problem.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
         return None
     supports = [{s for s, weight in enumerate(plan) if (weight.value() or 0) > 1e-8} for plan in plans]

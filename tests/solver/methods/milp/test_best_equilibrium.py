@@ -48,6 +48,18 @@ def test_without_time_for_the_proof_the_answer_says_so(monkeypatch):
     assert "not proven" in answer.warnings[0]
 
 
+@pytest.mark.parametrize("method", ["vertex-enumeration", "milp"])
+def test_a_model_that_needs_much_branching_is_solved_only_if_enumeration_fails(method, monkeypatch):
+    rng = random.Random(0)
+    game = tuple(random_table(rng, (10, 10), 999) for _ in range(2))
+    best = max(map(welfare, cournot.solve(game, all=True).equilibria))
+    monkeypatch.setattr(best_equilibrium, "_FEW_NODES", 0)
+    if method == "milp":
+        monkeypatch.setattr(best_equilibrium, "_enumerated", lambda *_: [])
+    answer = cournot.solve(game, maximize="welfare")
+    assert (answer.method, welfare(answer.equilibria[0])) == (method, best)
+
+
 def test_with_all_the_best_comes_first():
     answer = cournot.solve(CHICKEN, maximize="Row", all=True)
     assert [e.payoffs["Row"] for e in answer.equilibria] == [7, Fraction(14, 3), 2]
