@@ -5,7 +5,7 @@ side has a column for each power of it, and the ratio test compares them lexicog
 
 Lemke's path is short in tables and shallow trees, and exponentially long in deep ones. So after a head
 start it takes turns with the path of `bottom_up.py`. Turns are counted in work, and not in seconds, so that
-the answer is the same on every machine.
+the answer is the same on every machine. In a table, a regular equilibrium is sought after the head start.
 """
 
 from __future__ import annotations
@@ -14,20 +14,21 @@ import math
 from collections.abc import Generator, Iterable, Iterator
 from fractions import Fraction
 
-from cournot.solver.exact.numbers import Scaled
 from cournot.solver.exact.tableau import Row, Tableau
 from cournot.solver.forms.sequence import SequenceForm
 from cournot.solver.forms.table import Table
 from cournot.solver.methods.common.trembles import Perturbation, PerturbedPlan, limit_of
-from cournot.solver.methods.enumeration.pure import stable_cells
 from cournot.solver.methods.lemke.bottom_up import pivots
 from cournot.solver.methods.lemke.floors import FlooredLCP
 from cournot.solver.methods.lemke.lcp import exact_path
-from cournot.solver.methods.search import Candidate, Search
+from cournot.solver.methods.lemke.regular import perturbed_plans, strict_equilibrium
+from cournot.solver.methods.search import Candidate, Goal, Search
 from cournot.solver.runtime import control, limits
 
 _HEAD_START = 1_000_000
-"""The work that Lemke's path gets first, in tableau entries changed. It takes about a quarter of a second."""
+"""The work that Lemke's path gets first, in tableau entries changed. It takes about a quarter of a second
+with payoffs of three digits, and longer in proportion with more.
+"""
 _SHARE = 0.25
 """Lemke's work after that, for each unit of the other path's."""
 
@@ -36,29 +37,14 @@ def propose(search: Search) -> Iterator[Candidate[Perturbation]]:
     form = search.sequence_form
     size = form.action_count
     limits.require(size, limits.LEMKE_SEQUENCES, "actions in a general-sum tree with hidden information")
-    strict = _strict_equilibrium(search.form) if isinstance(search.form, Table) else None
-    plans = perturbed_equilibrium(form, most_work=_HEAD_START if strict else math.inf)
-    if strict and not plans:
-        plans = list(map(_trembling, (own.action_count for own in form.treeplexes), strict))
-    if plans:
+    plans = None
+    if isinstance(table := search.form, Table):
+        digits = max(math.log10(1 + max(own.normalised().cells)) for own in table.payoffs)
+        plans = perturbed_equilibrium(form, most_work=_HEAD_START / max(1, digits / 3)) or perturbed_plans(
+            table, strict_equilibrium(table) or search.solve(table, Goal()).profiles[0]
+        )
+    if plans := plans or perturbed_equilibrium(form):
         yield limit_of(form, plans)
-
-
-def _strict_equilibrium(table: Table) -> tuple[int, int] | None:
-    """A cell in which each action is the only best reply to the other. No small tremble can upset it."""
-    width, (first, second) = table.shape[1], (own.cells for own in table.payoffs)
-    for cell in stable_cells(table):
-        row, column = divmod(cell, width)
-        first_replies, second_replies = first[column::width], second[row * width : (row + 1) * width]
-        if first_replies.count(first[cell]) == second_replies.count(second[cell]) == 1:
-            return row, column
-    return None
-
-
-def _trembling(count: int, action: int) -> PerturbedPlan:
-    """Every other action has the weight ε."""
-    played = [int(own == action) for own in range(count)]
-    return [Scaled([1, *played], 1), Scaled([0, *(1 - count * own for own in played)], 1)]
 
 
 def perturbed_equilibrium(

@@ -31,8 +31,20 @@ class Admissibility(NamedTuple):
 
 
 def admissibility(rows: Sequence[Sequence[int]], mix: Sequence[Fraction]) -> Admissibility:
+    """Only the support matters, and floats can guess the basis if its weights are equal."""
+    found = _admissibility(rows, Scaled([int(p > 0) for p in mix], sum(map(bool, mix))))
+    if not found.dominated_by:
+        return found
+    # As much of the even mixture as `mix` contains is exchanged for what dominates it.
+    least, better = min(filter(None, mix)), found.dominated_by
+    share = least * sum(map(bool, mix))
+    exchanged = (p - least * bool(p) + share * better.get(action, 0) for action, p in enumerate(mix))
+    return Admissibility({action: p for action, p in enumerate(exchanged) if p}, [])
+
+
+def _admissibility(rows: Sequence[Sequence[int]], mix: Scaled) -> Admissibility:
     """Maximise the total payoff of a mixture that earns as much as `mix` in every column."""
-    weights, unit = Scaled.of(mix)
+    weights, unit = mix
     totals = list(map(sum, rows))
     program = LinearProgram(len(rows), dict(enumerate(totals)))
     for column in zip(*rows, strict=True):

@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 
 import cournot
 from cournot.solver.checks.trembling import require_perfect, require_proper
+from cournot.solver.methods.trembling.perfect import admissibility
 from cournot.solver.runtime.errors import CheckFailedError
 from tests.plain import random_table, table_regret
 
@@ -128,3 +129,13 @@ def test_other_games_are_refused_with_a_reason(concept):
         cournot.solve("centipede", concept=concept)
     with pytest.raises(cournot.InputError, match="two players"):
         cournot.solve(tuple(random_table(random.Random(0), (3, 2, 2, 2))), concept=concept)
+
+
+def test_a_mixture_is_judged_by_its_support_and_beaten_by_a_mixture_near_it():
+    rows, mix = [[4, 0], [0, 4], [3, 2]], [Fraction(1, 10**40), 1 - Fraction(1, 10**40), Fraction(0)]
+    better = admissibility(rows, mix).dominated_by
+    assert better == {1: 1 - Fraction(2, 10**40), 2: Fraction(2, 10**40)}
+    weights = admissibility(rows, [mix[0], Fraction(0), mix[1]]).best_against
+    values = [sum(cell * weight for cell, weight in zip(row, weights, strict=True)) for row in rows]
+    assert min(weights) > 0
+    assert values[0] == values[2] >= values[1]
