@@ -8,7 +8,8 @@ a shift and a scale. Such a game has an equilibrium in which the players of a ro
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from operator import eq
 
 from cournot.solver.forms.sequence import SequenceForm
 from cournot.solver.forms.strategic import StrategicForm
@@ -54,11 +55,22 @@ def _in_a_table(table: Table) -> _Mirrors:
 def _in_a_tree(form: StrategicForm) -> _Mirrors:
     assert isinstance(form, SequenceForm)
     normalised = cache(lambda player: form.normalised(form.payoffs[player].numerators))
+    positions = cache(lambda: {own: at for at, own in enumerate(zip(*form.sequences, strict=True))})
 
-    def mirrors(one: int, other: int, a: int, b: int) -> bool:
+    @lru_cache(maxsize=1)
+    def images(a: int, b: int) -> list[int] | None:
+        """The entry that each one becomes when the two players change places, if each becomes one."""
         swapped = list(form.sequences)
         swapped[a], swapped[b] = swapped[b], swapped[a]
-        entries = set(zip(*form.sequences, normalised(other), strict=True))
-        return entries.issuperset(zip(*swapped, normalised(one), strict=True))
+        try:
+            return list(map(positions().__getitem__, zip(*swapped, strict=True)))
+        except KeyError:
+            return None
+
+    def mirrors(one: int, other: int, a: int, b: int) -> bool:
+        entries = images(a, b)
+        return entries is not None and all(
+            map(eq, normalised(one), map(normalised(other).__getitem__, entries))
+        )
 
     return mirrors
