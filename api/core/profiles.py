@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from cournot.api.core.call import Call, find_name
@@ -61,6 +63,12 @@ def _read_strategy(call: Call[Any], game: Game, player: int, data: object) -> An
 
 def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fraction]:
     """Probabilities by action, a list of them in order, or the name of one action."""
+    if isinstance(data, Real | Decimal) and (name := str(data)) in actions:
+        if all(action == str(number) for number, action in enumerate(actions, 1)):
+            raise InputError(
+                f'{name} could be a position or a name; for the action of that name, write "{name}"'
+            )
+        data = name
     if isinstance(data, str):
         chosen = find_name("action", data, tuple(actions))
         return [ONE if action == chosen else ZERO for action in range(len(actions))]
@@ -70,7 +78,9 @@ def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fra
     elif (isinstance(data, list | tuple) or getattr(data, "ndim", 0) == 1) and len(data) == len(actions):
         given = list(zip(actions, data, strict=True))
     else:
-        raise InputError(f"expected the probabilities of {len(actions)} actions, not {quote(data)}")
+        raise InputError(
+            f"expected the probabilities of {len(actions)} actions, or the name of one, not {quote(data)}"
+        )
     weights = [ZERO] * len(actions)
     for name, value in given:
         with located(str(name)):

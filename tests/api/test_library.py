@@ -108,3 +108,19 @@ def test_a_sweep_marks_the_points_that_lack_an_information_set():
 def test_a_bad_option_names_its_cause_and_place(verb, options, words):
     with pytest.raises(cournot.InputError, match=words):
         getattr(cournot, verb)(MATRIX, **options)
+
+
+def test_one_line_of_json_is_a_game_and_not_a_path():
+    assert cournot.solve('{"kind": "chicken"}') == cournot.solve("chicken")
+    assert cournot.solve("[[0.5, 2], [3, 0]]").equilibria[0].payoffs["Row"] == Fraction(4, 3)
+    with pytest.raises(InputError, match=r"line 1, column 3.*square brackets for tuples"):
+        cournot.solve("[[(3, 3), (0, 5)], [(5, 0), (1, 1)]]")
+
+
+def test_a_number_names_an_action_unless_it_could_be_a_position():
+    game = {"kind": "normal", "matrix": [[1, 2], [3, 4]], "actions": [[10, 20], [0.5, 1.5]]}
+    assert cournot.evaluate(game, profile={"Row": 20, "Column": 0.5}).payoffs["Row"] == 3
+    with pytest.raises(InputError, match="or the name of one"):
+        cournot.evaluate(game, profile={"Row": 0, "Column": 0.5})
+    with pytest.raises(InputError, match='position or a name; for the action of that name, write "1"'):
+        cournot.evaluate(game | {"actions": [[1, 2], [1, 2]]}, profile={"Row": 1, "Column": "2"})

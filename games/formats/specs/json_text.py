@@ -38,6 +38,8 @@ def read_json(text: str, first_line: int = 1) -> Any:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         if error.pos >= len(text.rstrip()):
             cause = "the text ends too early; is a closing bracket missing?"
+        elif text[error.pos] in "('":
+            cause += "; JSON has square brackets for tuples, and double quotation marks for text"
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
         raise InputError(f"invalid JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
 
