@@ -24,7 +24,8 @@ def key_in(body: object, name: str) -> Any:
 def as_request(body: object, beside: Collection[str] = ()) -> dict[str, Any]:
     """A copy with its spec under "game". Those keys of a bare spec that `beside` names stay outside it."""
     if not isinstance(body, Mapping):
-        raise InputError(f'expected a request such as {{"game": {{"kind": ...}}}}, not {quote(body)}')
+        table = '; a table goes in {"kind": "normal", "matrix": ...}' if isinstance(body, list) else ""
+        raise InputError(f'expected a request such as {{"game": {{"kind": ...}}}}, not {quote(body)}{table}')
     if written := key_in(body, "game"):
         return {"game" if key == written else key: value for key, value in body.items()}
     game = dict(body)

@@ -118,7 +118,7 @@ def read_object(game: Any) -> Any:
         return game
     if isinstance(game, bytes):
         return read_body(game)
-    if isinstance(game, str) and ("\n" in game or (game.startswith(("{", "[")) and not os.path.isfile(game))):  # noqa: PTH113
+    if isinstance(game, str) and ("\n" in game or (game.startswith("{") and not os.path.isfile(game))):  # noqa: PTH113
         return _read_text(game)
     if isinstance(game, str | os.PathLike):
         return read_source(game)

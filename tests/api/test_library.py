@@ -112,15 +112,22 @@ def test_a_bad_option_names_its_cause_and_place(verb, options, words):
 
 def test_one_line_of_json_is_a_game_and_not_a_path():
     assert cournot.solve('{"kind": "chicken"}') == cournot.solve("chicken")
-    assert cournot.solve("[[0.5, 2], [3, 0]]").equilibria[0].payoffs["Row"] == Fraction(4, 3)
-    with pytest.raises(InputError, match=r"line 1, column 3.*square brackets for tuples"):
-        cournot.solve("[[(3, 3), (0, 5)], [(5, 0), (1, 1)]]")
+    assert (
+        cournot.solve('{"kind": "normal", "matrix": [[0.5, 2], [3, 0]]}').equilibria[0].payoffs["Row"] * 3
+        == 4
+    )
+    with pytest.raises(cournot.InputError, match=r"line 1, column 3.*square brackets for tuples"):
+        cournot.solve(b"[[(3, 3), (0, 5)], [(5, 0), (1, 1)]]")
+    with pytest.raises(cournot.InputError, match="a table goes in"):
+        cournot.solve(b"[[1, 2], [3, 0]]")
 
 
 def test_a_number_names_an_action_unless_it_could_be_a_position():
     game = {"kind": "normal", "matrix": [[1, 2], [3, 4]], "actions": [[10, 20], [0.5, 1.5]]}
     assert cournot.evaluate(game, profile={"Row": 20, "Column": 0.5}).payoffs["Row"] == 3
-    with pytest.raises(InputError, match="or the name of one"):
+    with pytest.raises(cournot.InputError, match="or the name of one"):
         cournot.evaluate(game, profile={"Row": 0, "Column": 0.5})
-    with pytest.raises(InputError, match='position or a name; for the action of that name, write "1"'):
+    with pytest.raises(
+        cournot.InputError, match='position or a name; for the action of that name, write "1"'
+    ):
         cournot.evaluate(game | {"actions": [[1, 2], [1, 2]]}, profile={"Row": 1, "Column": "2"})
