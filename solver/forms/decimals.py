@@ -102,9 +102,11 @@ class DecimalTensor(Tensor):
         return digits.astype(np.int32)
 
     def contract(self, weights: Sequence[Sequence[int] | None]) -> list[int]:
-        vector, *others = (own for own in weights if own is not None)
+        if len(self.shape) != 2:
+            return super().contract(weights)
+        (vector,) = (own for own in weights if own is not None)
         support = [action for action, weight in enumerate(vector) if weight]
-        if others or len(support) >= 2**16 or min(vector) < 0:
+        if not 0 < len(support) < 2**16 or min(vector) < 0:
             return super().contract(weights)
         if weights[0] is None:
             matrix = self.digits(np.s_[:, support], DIGIT_BITS)

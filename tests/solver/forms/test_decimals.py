@@ -4,6 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+import cournot
 from cournot.games.core.arrays import read_tensor, tensor_of
 from cournot.solver.forms.decimals import DecimalTensor
 
@@ -55,3 +56,11 @@ def test_products_are_those_of_a_plain_tensor(pairs, bits):
     for classed, plain in pairs:
         assert classed.contract([None, y]) == plain.contract([None, y])
         assert classed.contract([x, None]) == plain.contract([x, None])
+
+
+@pytest.mark.parametrize("shape", [(130,), (450,), (1, 130), (5, 5, 5)])
+def test_any_number_of_players_find_the_best_cell_of_a_common_table(shape):
+    doubles = np.random.default_rng(0).normal(size=shape)
+    game = {"kind": "normal", "payoffs": [doubles] * len(shape)}
+    (found,) = cournot.solve(game, maximize="welfare").equilibria
+    assert set(found.payoffs.values()) == {Fraction(str(doubles.max()))}
