@@ -12,12 +12,12 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar, cast, overload
 
 import numpy as np
 from numba.core import event, types
-from numba.core.caching import NullCache
 from numba.core.registry import CPUDispatcher
 
 from cournot.solver.runtime import control
@@ -52,15 +52,9 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, source: Callable[..., Any], options: dict[str, Any]) -> None:
         super().__init__(source, targetoptions=options)
         self._options = dict(options)
-        del self._cache  # Most kernels are only called by others, so each part is made when it is needed.
-
-    @cached_property
-    def _cache(self) -> Any:
-        """What `cache=True` sets, with our class for numba's."""
-        try:
-            return KernelCache(self.py_func)
-        except RuntimeError:  # Neither the package nor the user's cache folder is writable.
-            return NullCache()
+        # The cache is stamped with the source file, which an upgrade may replace before the first call.
+        with suppress(RuntimeError):  # Neither the package nor the user's cache folder is writable.
+            self._cache = KernelCache(source)  # What `cache=True` does, with our class for numba's.
 
     @cached_property
     def _callee(self) -> _Callee:

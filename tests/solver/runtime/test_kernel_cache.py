@@ -45,7 +45,6 @@ def test_a_damaged_cache_is_compiled_again_and_mended(load, tmp_path, files, dam
 
 def test_a_cache_that_can_no_longer_be_written_is_done_without(load, tmp_path):
     double = load()
-    assert double.on_disk == 0
     shutil.rmtree(tmp_path / "cache")
     (tmp_path / "cache").write_text("With a file in the folder's place, not even root can write there.")
     assert double(21) == 42
@@ -59,3 +58,9 @@ def test_code_for_other_types_in_a_kernels_file_is_not_used(load, tmp_path):
     shutil.copy(for_integers, for_floats)
     again = load()
     assert (again.on_disk, again(0.25)) == (2, 0.5)
+
+
+def test_a_process_that_outlives_an_upgrade_leaves_no_old_code_for_the_new_source(load, tmp_path):
+    old = load()
+    (tmp_path / "kernels.py").write_text(SOURCE.replace("2 * x", "20 * x"))
+    assert (old(1), load()(1)) == (2, 20)
