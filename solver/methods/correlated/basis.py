@@ -75,11 +75,13 @@ def _independent(gains: Floats, face: Face) -> tuple[Indices, NDArray[np.bool_]]
     The weights lie in the rows' null space, so any one cell can be that last one. Rows with high prices
     are preferred, since they can best bear the error in the rest.
     """
+    free = np.ones(len(face.cells), bool)
+    if len(free) == 1:
+        return np.arange(0), free
     others = np.delete(np.arange(len(face.cells)), face.weights.argmax())
     columns = gains[:, others]
     gram = columns.T @ columns
     _, order, rank, _ = lapack.dpstrf(gram, tol=1e-12 * gram.max(), lower=True)
-    free = np.ones(len(face.cells), bool)
     free[others[order[rank:] - 1]] = False
     rows = np.arange(len(gains))
     if rank:

@@ -9,6 +9,9 @@ import cournot
 from cournot.solver.checks.correlated import assess_distribution
 from cournot.solver.forms.tensor import Tensor
 from cournot.solver.methods.correlated import generation, program
+from cournot.solver.methods.correlated.basis import basis_of
+from cournot.solver.methods.correlated.incentives import Incentives
+from cournot.solver.methods.correlated.interior import Face
 from cournot.solver.methods.enumeration import extreme
 
 CHICKEN = [[6, 2], [7, 0]], [[6, 7], [2, 0]]
@@ -95,6 +98,14 @@ def test_the_interior_point_method_recovers_from_a_wrong_guess(monkeypatch, size
     monkeypatch.setattr(generation.RowGeneration, "weights", lambda *_: None)
     (found,) = cournot.solve(game, concept="correlated").equilibria
     assert (found.exact, found.regret) == (True, 0)
+
+
+@np.errstate(all="ignore")
+def test_a_slope_may_lead_to_a_face_of_one_cell():
+    incentives = Incentives(cournot.spec({"kind": "normal", "matrix": [[1, 1], [1, 1]]}).build().form)
+    face = Face(np.array([0, 3]), np.ones(2), np.array([1]), np.ones(1))
+    basis = basis_of(incentives, face, worth=np.array([0, 0, 0, 1e-9]))
+    assert (basis.face.cells.tolist(), basis.free.tolist(), len(basis.basic)) == ([3], [True], 0)
 
 
 def test_the_best_correlated_equilibrium_proves_a_nash_equilibrium_best(monkeypatch):
