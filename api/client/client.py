@@ -7,7 +7,8 @@ import os
 import string
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -30,8 +31,9 @@ from cournot.api.render.formats import MEDIA_TYPES
 from cournot.api.render.progress import progress_shown
 from cournot.api.verbs.declaration import Verb
 from cournot.api.verbs.registry import VERBS, VerbMethods, verb_named
-from cournot.games.core.arrays import is_frame
+from cournot.games.core.arrays import has_labels, is_frame, is_series
 from cournot.games.core.registry import read_spec
+from cournot.games.explicit.normal import Normal
 from cournot.solver.runtime import control
 from cournot.solver.runtime.errors import CournotError, OutOfTimeError
 
@@ -83,14 +85,20 @@ class Client(VerbMethods):
 
     def submit(self, game: object, verb: str | None = None, *, key: str | None = None, **options: Any) -> Job:
         """Queue a job, by default to solve. The same idempotency `key` again gives the same job."""
-        body = write_request(_request(game, {"verb": verb and verb_named(verb).name, **options}))
+        request, doubts = _request(game, {"verb": verb and verb_named(verb).name, **options})
+        _warn(doubts)
+        body = write_request(request)
         job = typed(Job, self._submit("/v1/jobs", body, key))
         self._remember_sent(job.id, [body])
         return job
 
     def submit_batch(self, requests: Iterable[object], *, key: str | None = None) -> Batch:
         """Queue a batch. Each item is a game, or a request with an optional "id" and "verb"."""
-        lines = [write_request(_request(request, {})) for request in requests]
+        lines = []
+        for number, item in enumerate(requests, 1):
+            request, doubts = _request(item, {})
+            _warn([f"Line {number}: {doubt}" for doubt in doubts])
+            lines.append(write_request(request))
         batch = typed(Batch, self._submit("/v1/batches", b"\n".join(lines), key))
         self._remember_sent(batch.id, lines)
         return batch
@@ -142,16 +150,17 @@ class Client(VerbMethods):
             raise ServiceError(410, f"the batch was cancelled with {missing:,} of its lines unanswered")
 
     def _ask(self, verb: Verb, game: object, options: Mapping[str, Any]) -> Answer | str | bytes:
-        request = _request(game, options, verb)
+        request, doubts = _request(game, options, verb)
         body = write_request(request)
         with progress_shown(verb.name):
             response = self._connection.send("POST", f"/v1/{verb.name}", content=body, params=[TAGGED])
         media_type = response.headers["content-type"]
-        if media_type.startswith(("text/", MEDIA_TYPES["svg"])):
-            return response.text
-        if media_type in (MEDIA_TYPES[format] for format in BINARY_FORMATS):
-            return response.content
-        answer = typed(verb.answer, read_tagged(response.content))
+        is_text = media_type.startswith(("text/", MEDIA_TYPES["svg"]))
+        if is_text or media_type in (MEDIA_TYPES[format] for format in BINARY_FORMATS):
+            _warn(doubts)
+            return response.text if is_text else response.content
+        data = read_tagged(response.content)
+        answer = typed(verb.answer, data | {"warnings": [*doubts, *data["warnings"]]})
         _remember(answer, body)
         if written := key_in(request, "numbers"):
             remember_numbers(answer, Request.read({written: request[written]}).numbers)
@@ -177,15 +186,38 @@ def _path(plural: str, id: str) -> str:
     return f"/v1/{plural}/{quote(id, safe='')}"
 
 
-def _request(game: object, options: Mapping[str, Any], verb: Verb | None = None) -> dict[str, Any]:
-    """Without `verb`, it is a job's or a line's request, which may name its own."""
+def _request(
+    game: object, options: Mapping[str, Any], verb: Verb | None = None
+) -> tuple[dict[str, Any], list[str]]:
+    """The request, and the warnings from reading its frames, which the service never sees.
+
+    Without `verb`, it is a job's or a line's request, which may name its own.
+    """
     request = as_request(read_object(game), ("id", "verb"))
     if given := {key: value for key, value in options.items() if value is not None}:
         verb = verb or verb_named(given.get("verb") or request.get("verb") or "solve")
         request = with_options(request, given, verb.request)
     if isinstance(request["game"], Mapping) and _holds_frames(request["game"]):
         request["game"] = read_spec(request["game"])
-    return request
+    doubts: list[str] = []
+    if isinstance(request["game"], Normal):
+        request["game"] = request["game"].without_frames(doubts)
+    for name in ("profile", "path", "start", "beliefs", "counts"):
+        if key := key_in(request, name):
+            request[key] = _by_label(request[key], is_series if name == "counts" else has_labels)
+    return request, doubts
+
+
+def _by_label(data: Any, is_labelled: Callable[[Any], bool]) -> Any:
+    """With each labelled pandas series as a mapping, since JSON's list would lose the labels."""
+    if isinstance(data, Mapping) or is_labelled(data):
+        return {name: _by_label(own, is_labelled) for name, own in data.items()}
+    return [_by_label(own, is_labelled) for own in data] if isinstance(data, list | tuple) else data
+
+
+def _warn(doubts: Iterable[str]) -> None:
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=3)
 
 
 def _holds_frames(spec: Mapping[str, Any]) -> bool:

@@ -10,8 +10,9 @@ from typing import Any
 
 from cournot.api.core.call import Call, find_name
 from cournot.api.core.frozen import FrozenDict, freeze
+from cournot.games.core.arrays import has_labels
 from cournot.games.core.game import Game, Profile
-from cournot.games.core.model import read_label
+from cournot.games.core.model import read_label, slug
 from cournot.games.core.numbers import as_distribution, read_number
 from cournot.solver.exact.numbers import ONE, ZERO, Number
 from cournot.solver.runtime import limits
@@ -73,7 +74,7 @@ def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fra
         chosen = find_name("action", data, tuple(actions))
         return [ONE if action == chosen else ZERO for action in range(len(actions))]
     positions = {action: position for position, action in enumerate(actions)}
-    if isinstance(data, Mapping):
+    if isinstance(data, Mapping) or (has_labels(data) and _names_any(data.index, actions)):
         given = list(data.items())
     elif (isinstance(data, list | tuple) or getattr(data, "ndim", 0) == 1) and len(data) == len(actions):
         given = list(zip(actions, data, strict=True))
@@ -91,6 +92,10 @@ def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fra
     if rescaled:
         call.notes.append("Probabilities that missed 1 by rounding were rescaled.")
     return mix
+
+
+def _names_any(labels: Iterable[object], actions: Sequence[str]) -> bool:
+    return not {slug(str(label)) for label in labels}.isdisjoint(map(slug, actions))
 
 
 def by_player(game: Game, values: Iterable[Number]) -> FrozenDict[Any]:

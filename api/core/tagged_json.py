@@ -16,9 +16,8 @@ from cournot.api.core.answers import Belief, Recommendation
 from cournot.api.core.encoding import TAG
 from cournot.api.core.frozen import freeze
 from cournot.games.core.arrays import is_frame
-from cournot.games.core.model import Model, given_keys
+from cournot.games.core.model import Model, given_keys, read_label
 from cournot.games.core.registry import read_spec
-from cournot.games.explicit.normal import Normal
 from cournot.solver.exact.numbers import fraction_text
 from cournot.solver.runtime.errors import InputError, quote
 
@@ -28,9 +27,21 @@ _Typed = TypeVar("_Typed")
 def write_request(request: object) -> bytes:
     """One line of JSON, from specs, arrays and fractions as well as from JSON's own types."""
     try:
-        return json.dumps(request, default=_plain, separators=(",", ":")).encode()
+        try:
+            text = json.dumps(request, default=_plain, separators=(",", ":"))
+        except TypeError:  # A key is a fraction, or one of numpy's numbers.
+            text = json.dumps(_with_text_keys(request), default=_plain, separators=(",", ":"))
     except RecursionError:
         raise InputError('this tree is nested too deep to send; give it in the flat form, "nodes"') from None
+    return text.encode()
+
+
+def _with_text_keys(value: Any) -> Any:
+    if isinstance(value, Model):
+        value = _plain(value)
+    if isinstance(value, Mapping):
+        return {read_label(key): _with_text_keys(own) for key, own in value.items()}
+    return list(map(_with_text_keys, value)) if isinstance(value, list | tuple) else value
 
 
 def _plain(value: Any) -> object:
@@ -38,8 +49,6 @@ def _plain(value: Any) -> object:
         return fraction_text(value)
     if isinstance(value, FunctionType):
         value = read_spec(value)
-    if isinstance(value, Normal):
-        value = value.without_frames()
     if isinstance(value, Model):
         return ({"kind": value.kind} if hasattr(value, "kind") else {}) | given_keys(value)
     if isinstance(value, Mapping):

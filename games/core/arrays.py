@@ -37,6 +37,18 @@ def is_frame(data: object) -> bool:
     return hasattr(data, "columns") and hasattr(data, "iloc")
 
 
+def is_series(data: object) -> bool:
+    return hasattr(data, "iloc") and not is_frame(data)
+
+
+def has_labels(data: Any) -> bool:
+    """Whether it is a pandas series whose index names its entries. Row numbers, even filtered, do not."""
+    if not is_series(data) or data.index.nlevels > 1 or not data.index.is_unique:
+        return False
+    index = data.index
+    return index.name is not None or index.dtype.kind not in "iu" or not index.is_monotonic_increasing
+
+
 def read_tensor(data: Any, players: int) -> Tensor:
     """An array with one axis for each player."""
     if hasattr(data, "__array__"):

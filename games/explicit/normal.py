@@ -55,15 +55,12 @@ class Normal(Spec):
 
     def build(self) -> Game:
         warnings: list[str] = []
-        spec = self._without_frames(warnings)
+        spec = self.without_frames(warnings)
         table = labelled_table(spec._tensors(warnings), spec.players, spec.actions)
         return Game(settled(table, self.round, warnings), warnings)
 
-    def without_frames(self) -> Normal:
+    def without_frames(self, warnings: list[str]) -> Normal:
         """pandas frames bring their labels, which serve where the spec has none."""
-        return self._without_frames([])
-
-    def _without_frames(self, warnings: list[str]) -> Normal:
         tables = {key: table for key in _TABLE_KEYS if (table := getattr(self, key)) is not None}
         if len(tables) != 1:
             return self

@@ -91,3 +91,40 @@ def test_a_submission_is_retried_under_one_key():
         server.shutdown()
     assert len(keys) == 3
     assert len(set(keys)) == 1
+
+
+def test_the_warnings_from_reading_a_frame_are_kept(remote):
+    frame = pd.DataFrame({"A": list("uudd"), "B": list("lrlr"), "a": [1, 0, 0, 2], "b": [2, 0, 0, 1]})
+    answer = remote.solve(frame)
+    assert answer == cournot.solve(frame)
+    assert answer.warnings[0].startswith("Each row was read")
+    for send in (remote.submit, lambda game: remote.solve(game, format="csv")):
+        with pytest.warns(UserWarning, match="^Each row was read"):
+            send(frame)
+    with pytest.warns(UserWarning, match="^Line 2: Each row was read"):
+        remote.submit_batch(["chicken", frame])
+
+
+@pytest.mark.parametrize(
+    ("actions", "mix"),
+    [
+        (["U", "D"], pd.Series({"D": 0.25, "U": 0.75})),
+        ([1, 2], pd.Series({2: 0.25, 1: 0.75})),
+        ([1, 2], pd.Series([0.75, 0.25])),
+        (["U", "D"], pd.Series([0.75, 0.25], index=[8, 9])),
+        (["1/2", "3"], {np.int64(3): 0.25, Fraction(1, 2): 0.75}),
+    ],
+)
+def test_a_mix_is_matched_by_its_labels_if_it_has_any(remote, actions, mix):
+    game = {"kind": "normal", "matrix": [[4], [0]], "actions": [actions, ["L"]]}
+    for evaluate in (remote.evaluate, cournot.evaluate):
+        assert evaluate(game, {"Row": mix}).payoffs["Row"] == 3
+
+
+def test_the_library_takes_a_series_in_order_if_no_label_names_an_action():
+    assert cournot.evaluate([[4], [0]], {"Row": pd.Series({"p": 0.75, "q": 0.25})}).payoffs["Row"] == 3
+
+
+def test_counts_in_a_series_keep_their_labels(remote):
+    counts = {"Row": pd.Series(["defect"] * 3 + ["cooperate"]).value_counts()}
+    assert remote.fit("prisoners-dilemma", counts) == cournot.fit("prisoners-dilemma", {"Row": [1, 3]})
