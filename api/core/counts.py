@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
 from cournot.api.core.call import find_name
@@ -12,6 +12,7 @@ from cournot.games.core.arrays import is_array, is_frame
 from cournot.games.core.game import Game
 from cournot.games.core.model import read_label, slug
 from cournot.games.core.numbers import read_number
+from cournot.games.explicit.cells import is_payoff
 from cournot.games.formats.detection import is_spec
 from cournot.solver.forms.strategic import StrategicForm
 from cournot.solver.runtime import control
@@ -19,6 +20,7 @@ from cournot.solver.runtime.errors import InputError, listing, located, quote
 
 _MOST = 10**15
 _COUNTS = ("count", "counts", "n", "frequency")
+_ROW_NUMBERS = ("", "index", "round", "period", "subject", "session")
 _SETS = ("infoset", "information-set", "at")
 _LAYOUTS = 'columns named "player", "action" and, for a tree, "infoset"; or a column for each player'
 
@@ -30,15 +32,17 @@ def counts_argument(text: str) -> Any:
     return read_data(text) if is_spec(text) else text
 
 
-def read_counts(game: Game, data: Any) -> list[list[float]]:
+def read_counts(game: Game, data: Any, warnings: list[str]) -> list[list[float]]:
     """By player and sequence. What is not mentioned was never observed."""
     tally = _Tally(game)
     if isinstance(data, Mapping):
         tally.add_profile(data)
     else:
-        tally.add_rows(*_table(data))
+        warnings += tally.add_rows(*_table(data))
     if not any(map(any, tally.counts)):
         raise InputError("there are no observations")
+    if any(0 < count < 1 for own in tally.counts for count in own) and max(map(max, tally.counts)) <= 1:
+        warnings.append("These counts look like shares. The standard error needs numbers of observations.")
     return tally.counts
 
 
@@ -47,6 +51,8 @@ def _table(data: Any) -> tuple[Sequence[Any], list[tuple[str, Sequence[Any]]]]:
     if is_frame(data):
         data = data.reset_index().to_dict("records")
     if isinstance(data, str):
+        if data.lower().endswith((".csv", ".tsv", ".xlsx", ".txt")) and "\n" not in data:
+            raise InputError(f"expected the text of a CSV file, not its name, {quote(data)}")
         from cournot.games.formats.tables.delimited import read_rows, unguarded
 
         header, *rows = [
@@ -57,6 +63,19 @@ def _table(data: Any) -> tuple[Sequence[Any], list[tuple[str, Sequence[Any]]]]:
         names = list(dict.fromkeys(name for row in data for name in row))
         return names, [(f"row {number}", list(map(row.get, names))) for number, row in enumerate(data, 1)]
     raise InputError(f"expected counts shaped as a profile, or a table of them, not {quote(data)}")
+
+
+def _unread_counts(names: Sequence[str], used: Set[str | None], rows: Sequence[Sequence[Any]]) -> list[int]:
+    """The ignored columns of numbers that may be counts, by their names or since no observation repeats."""
+    read = [column for column, name in enumerate(names) if name in used]
+    repeats = len({str([row[column] for column in read if column < len(row)]) for row in rows}) < len(rows)
+    return [
+        column
+        for column, name in enumerate(names)
+        if name not in used and name not in _ROW_NUMBERS
+        if not repeats or any(part.startswith(("count", "freq")) for part in name.split("-"))
+        if all(column < len(row) and is_payoff(str(row[column])) for row in rows)
+    ]
 
 
 class _Tally:
@@ -87,8 +106,8 @@ class _Tally:
             with located(str(action)):
                 self._add(player, infoset, action, count)
 
-    def add_rows(self, header: Sequence[Any], rows: Sequence[tuple[str, Sequence[Any]]]) -> None:
-        """Other columns, such as a subject, are ignored. With no count, a row is one observation."""
+    def add_rows(self, header: Sequence[Any], rows: Sequence[tuple[str, Sequence[Any]]]) -> list[str]:
+        """Returns warnings. Other columns are ignored, and with no count a row is one observation."""
         names = [slug(str(name)) for name in header]
         players = [slug(name) for name in self._game.players]
         if {"player", "action"} <= set(names):
@@ -104,6 +123,11 @@ class _Tally:
         for place, cells in control.watched(rows):
             row = dict(zip(names, cells, strict=False))
             try:
+                if len(cells) > len(names):
+                    raise InputError(f"there are {len(cells)} cells, but only {len(names)} headings")
+                for name in [players[p] for p in movers] or ["player", "action"]:
+                    if row.get(name) in (None, ""):
+                        raise InputError(f"the cell under {quote(header[names.index(name)])} is empty")
                 moves = [(p, row.get(players[p])) for p in movers] or [
                     (self._player(row.get("player")), row.get("action"))
                 ]
@@ -112,6 +136,15 @@ class _Tally:
                     self._add(player, at, action, row.get(count) if count else 1)
             except InputError as error:
                 raise InputError(f"{place}: {error.cause}") from None
+        warnings = [
+            f"No column is named {quote(name)}, so none of that player's actions were counted."
+            for player, name in enumerate(self._game.players)
+            if movers and player not in movers and len(self._treeplexes[player])
+        ]
+        if not count and (doubtful := _unread_counts(names, used, [cells for _, cells in rows])):
+            which = listing(str(header[column]) for column in doubtful)
+            warnings.append(f'Each row was counted once. If {which} holds the counts, name it "count".')
+        return warnings
 
     def _player(self, name: object) -> int:
         return find_name("player", read_label(name), self._game.players)

@@ -65,7 +65,7 @@ def _run(call: Call[FitRequest]) -> Fit:
             "fit needs a table or a tree; this game has too many situations for the logit equations"
         )
     with located("counts"):
-        counts = read_counts(game, call.request.counts)
+        counts = read_counts(game, call.request.counts, call.notes)
 
     from cournot.solver.concepts import fit
 
@@ -90,7 +90,7 @@ def _tables(answer: Fit, call: Call[FitRequest]) -> Iterator[TextTable]:
     yield TextTable("Logit fit", ["λ", "Standard error", "Log-likelihood"], [row])
     form = call.game.form
     assert isinstance(form, StrategicForm)
-    observed = read_counts(call.game, call.request.counts)
+    observed = read_counts(call.game, call.request.counts, [])
     for (name, strategy), treeplex, counts in zip(
         (answer.profile or {}).items(), form.treeplexes, observed, strict=False
     ):

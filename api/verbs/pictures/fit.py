@@ -28,7 +28,9 @@ def panels(answer: Fit, call: Call[Any]) -> Iterator[Panel]:
     assert isinstance(form, StrategicForm)
     shares = [
         count / total if (total := sum(counts[span.start : span.stop])) else None
-        for treeplex, counts in zip(form.treeplexes, read_counts(call.game, call.request.counts), strict=True)
+        for treeplex, counts in zip(
+            form.treeplexes, read_counts(call.game, call.request.counts, []), strict=True
+        )
         for span in treeplex.spans
         for count in counts[span.start : span.stop]
     ]

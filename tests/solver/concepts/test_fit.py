@@ -118,6 +118,9 @@ def test_frames_give_the_same_fit():
         (OCHS, {"Row": [1, 2, 3]}, "the counts of 2 actions"),
         (OCHS, {"Row": [0, 0]}, "no observations"),
         (OCHS, "player,action,count\nRow,1,5\nRow,3,5", 'line 3: unknown action "3"'),
+        (OCHS, "player,action,count\nRow,1,1,200", "line 2: there are 4 cells, but only 3 headings"),
+        (OCHS, "Row,Column\n1,2\n1,", 'line 3: the cell under "Column" is empty'),
+        (OCHS, "counts.csv", "the text of a CSV file, not its name"),
         (OCHS, "who,what\nRow,1", 'the columns are "who", "what"'),
         ("kuhn-poker", "player,action\nFirst,bet", 'name one in "infoset"'),
         ("three-card-poker", {}, "needs a table or a tree"),
@@ -126,3 +129,22 @@ def test_frames_give_the_same_fit():
 def test_bad_counts_name_their_place(game, counts, message):
     with pytest.raises(cournot.InputError, match=message):
         cournot.fit(game, counts)
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ("player,action,times\nRow,1,67\nRow,2,61\n", 'If "times" holds the counts'),
+        ("session,Row,Column,Freq\n1,1,1,67\n2,1,1,61\n", 'If "Freq" holds the counts'),
+        ("Row,Colunm\n1,1\n1,2\n2,2\n", 'No column is named "Column"'),
+        ({"Row": [0.6, 0.4]}, "look like shares"),
+    ],
+)
+def test_counts_that_may_be_misread_get_a_warning(counts, words):
+    assert words in cournot.fit(OCHS, counts).warnings[0]
+
+
+def test_other_numbers_beside_single_observations_get_no_warning():
+    assert not cournot.fit(
+        OCHS, "age,Row,Column\n" + "20,1,1\n" * 47 + "21,1,2\n" * 20 + "22,2,2\n" * 61
+    ).warnings
