@@ -7,6 +7,7 @@ import logging
 import signal
 import socket
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -55,12 +56,6 @@ def serve(
         raise CournotError(f"cannot listen on {host} port {port}: {error.strerror}") from None
     url = f"http://{f'[{host}]' if family == socket.AF_INET6 else host}:{listener.getsockname()[1]}"
     key = ' -H "Authorization: Bearer $KEY"' if settings.api_keys else ""
-    typer.echo(
-        f"cournot is listening on {url}. Open it in a browser, or try:\n\n"
-        f"""  curl -s '{url}/v1/solve?numbers=fraction'{key} -d '{{"kind": "chemin-de-fer"}}'\n"""
-    )
-    # Once it has shut down, uvicorn passes the signal on to this handler.
-    _stop_signal()
     with logs.structured(settings.log_level):
         app = create_app(settings, no_auth)
         config = uvicorn.Config(
@@ -71,7 +66,14 @@ def serve(
             access_log=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # This takes a signal that comes before uvicorn listens for them, or that it passes on at its end.
+        _on_stop_signal(lambda: setattr(server, "should_exit", True))
+        typer.echo(
+            f"cournot is listening on {url}. Open it in a browser, or try:\n\n"
+            f"""  curl -s '{url}/v1/solve?numbers=fraction'{key} -d '{{"kind": "chemin-de-fer"}}'\n"""
+        )
+        server.run([listener])
 
 
 @commands.command()
@@ -86,7 +88,8 @@ def worker(
     from cournot.api.server.jobs.executor import Executor
 
     settings = Settings.from_environment()
-    stopped = _stop_signal()
+    stopped = threading.Event()
+    _on_stop_signal(stopped.set)
     with logs.structured(settings.log_level):
         executor = Executor(settings)
         executor.wait()
@@ -111,8 +114,6 @@ def compile_() -> None:
         compile_kernels()
 
 
-def _stop_signal() -> threading.Event:
-    stopped = threading.Event()
+def _on_stop_signal(stop: Callable[[], None]) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stopped.set())
-    return stopped
+        signal.signal(number, lambda *_: stop())

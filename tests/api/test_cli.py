@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import cournot
+from tests.support import eventually, serving
 
 TABLE = json.dumps({"kind": "normal", "matrix": [[-3, 2], [1, -1]]})
 RULE = "4,4,5,5,6,6,7,7,3,4,6"
@@ -75,3 +76,10 @@ def test_a_small_game_loads_no_heavy_library():
     loaded = {row.rpartition("|")[2].strip() for row in log.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"numpy", "numba", "flint", "highspy", "scipy", "fastapi", "nashpy", "httpx", "dbos"}
+
+
+def test_a_server_that_is_stopped_as_it_announces_itself_ends_cleanly(tmp_path):
+    with serving(COURNOT_HOME=str(tmp_path)) as (_, server):
+        server.terminate()
+        eventually(lambda: server.poll() is not None)
+    assert server.returncode == 0
