@@ -135,12 +135,8 @@ def _lines_with_near_ties(tensor: Tensor, player: int, scale: int) -> Sequence[i
         return range(tensor.size // count)
     import numpy as np
 
-    try:
-        floats = tensor.floats() * (tensor.magnitude() / scale)
-    except OverflowError:
-        return range(tensor.size // count)
-    lines = np.sort(np.moveaxis(floats, player, -1).reshape(-1, count))
-    near = np.diff(lines) * _NOISE <= 2 * np.maximum(1, np.abs(lines[:, 1:]))
+    lines = np.sort(np.moveaxis(tensor.floats(), player, -1).reshape(-1, count))
+    near = np.diff(lines) * _NOISE <= 2 * np.maximum(scale / tensor.magnitude(), np.abs(lines[:, 1:]))
     at_best = near[:, -1]
     return [
         *np.flatnonzero(at_best).tolist(),

@@ -110,6 +110,16 @@ def test_near_ties_are_found_in_large_tables_in_files_and_for_any_player():
     assert matrices(built(text, round=9))[0] == [[Fraction(3, 10), 1], [Fraction(3, 10), 0]]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("extremes", [(1e300, 1e-300), (1.7e308, -1.7e308), (5e-324, 1)])
+def test_near_ties_are_found_beside_payoffs_of_any_size(extremes):
+    matrix = np.random.default_rng(1).random((21, 21)) / 4
+    matrix[0, :2] = extremes
+    assert not normal(matrix=matrix).warnings
+    matrix[3:5, 6] = 0.3, NOISY
+    assert "0.30000000000000004" in normal(matrix=matrix).warnings[0]
+
+
 def test_an_array_rounds_as_its_decimals_do():
     array = np.random.default_rng(3).integers(-9999, 9999, (30, 30)) / 1000
     array[0, :3] = 2.675, -1.005, 0.004999999999999999
