@@ -7,7 +7,7 @@ import io
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -23,6 +23,8 @@ from cournot.api.core.ranges import read_values
 from cournot.api.verbs.registry import VERBS
 from cournot.games.core.model import slug
 from cournot.games.core.overrides import grid_points
+from cournot.games.core.registry import find_kind
+from cournot.games.explicit.extensive import varied_tree
 from cournot.games.formats.decoding import decode
 from cournot.games.formats.specs.json_text import read_json
 from cournot.solver.runtime.errors import InputError, quote
@@ -164,6 +166,9 @@ def _add_game(
         label = ",".join(f"{key}={setting_text(value)}" for key, value in setting.items())
         chosen = {key: setting.pop(key) for key in options}
         point = overridden(with_settings(request, setting), chosen)
+        if isinstance(game := request["game"], dict) and find_kind(game.get("kind")) == "extensive":
+            with suppress(InputError):  # The line will fail alone, when its chances are read.
+                point["game"] = varied_tree(game, setting)
         requests.add(tagged_json.write_request({**point, "id": label if alone else f"{name}:{label}"}))
 
 

@@ -19,16 +19,29 @@ def grid_points(grid: Mapping[str, Sequence[Any]]) -> Iterator[dict[str, Any]]:
 
 def with_setting(data: Mapping[str, Any], key: str, value: object) -> dict[str, Any]:
     """A copy with `key` set. "pay_table.flush" reaches into an object, and "matrix.0.1" into lists."""
-    steps = key.split(".")
-    if len(steps) > _MOST_STEPS:
-        raise InputError(f"{quote(key)} has over {_MOST_STEPS} steps")
-    changed: dict[str, Any] = _replace(data, steps, value)
+    changed: dict[str, Any] = _replace(data, steps_of(data, key), value)
     return changed
+
+
+def steps_of(data: Any, key: str) -> list[str]:
+    """The key split at its dots, except those inside a name that `data` has, such as the action "0.5"."""
+    parts, steps = key.split("."), []
+    if len(parts) > _MOST_STEPS:
+        raise InputError(f"{quote(key)} has over {_MOST_STEPS} steps")
+    while parts:
+        if isinstance(data, Model):
+            data = given_keys(data)
+        entries = data if isinstance(data, Mapping) else {}
+        names = set(map(str, entries))
+        length = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]) in names), 1)
+        steps.append(".".join(parts[:length]))
+        data, parts = entries.get(_spelling(entries, steps[-1])), parts[length:]
+    return steps
 
 
 def setting_at(data: Any, key: str) -> Any:
     """The value of a key that `with_setting` has set."""
-    for step in key.split("."):
+    for step in steps_of(data, key):
         data = data[_spelling(data, step) if isinstance(data, Mapping) else int(step)]
     return data
 

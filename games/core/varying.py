@@ -42,8 +42,7 @@ class Varying:
             try:
                 spec.varied({whole: 0})
             except InputError as error:  # It names the nearest key.
-                mend = ". To vary a file's payoff, convert it to JSON first" * (spec.kind == "file")
-                raise InputError(error.cause + mend, "parameter") from None
+                raise InputError(error.cause, "parameter") from None
         self.spec, self.key = spec, key
         self.warnings: list[str] = []
 

@@ -11,7 +11,7 @@ from pydantic import WithJsonSchema
 from cournot.games.core.game import Game, Spec
 from cournot.games.core.model import NUMBER_SCHEMA, Label, Listed, given_keys, read_label, slug
 from cournot.games.core.numbers import as_distribution, read_number, read_whole
-from cournot.games.core.overrides import setting_at, with_setting
+from cournot.games.core.overrides import setting_at, steps_of, with_setting
 from cournot.solver.exact.numbers import ONE
 from cournot.solver.forms.compile import sequence_form
 from cournot.solver.forms.labels import distinct, numbered
@@ -87,15 +87,19 @@ class Extensive(Spec):
         return Game(sequence_form(reader.tree), warnings)
 
     def varied(self, settings: Mapping[str, Any]) -> Self:
-        """The other chances at a node make room for those that are set, and keep their proportions."""
-        data, chosen = given_keys(self), dict[str, set[str]]()
-        for key, value in settings.items():
-            data = with_setting(data, key, value)
-            if (steps := key.split("."))[-2:-1] == ["chance"] and steps[-3:-2] != ["moves"]:
-                chosen.setdefault(key.rpartition(".")[0], set()).add(slug(steps[-1]))
-        for key, names in chosen.items():
-            data = with_setting(data, key, _with_room(setting_at(data, key), names))
-        return self.read(data)
+        return self.read(varied_tree(given_keys(self), settings))
+
+
+def varied_tree(data: dict[str, Any], settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The other chances at a node make room for those that are set, and keep their proportions."""
+    chosen: dict[str, set[str]] = {}
+    for key, value in settings.items():
+        data = with_setting(data, key, value)
+        if (steps := steps_of(data, key))[-2:-1] == ["chance"] and steps[-3:-2] != ["moves"]:
+            chosen.setdefault(".".join(steps[:-1]), set()).add(slug(steps[-1]))
+    for key, names in chosen.items():
+        data = with_setting(data, key, _with_room(setting_at(data, key), names))
+    return data
 
 
 def _with_room(chances: Any, chosen: set[str]) -> Any:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import base64
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator
 
@@ -63,6 +64,13 @@ class File(Spec):
             return game
         warnings = list(game.warnings)
         return Game(settled(game.form, self.round, warnings), warnings)
+
+    def varied(self, settings: Mapping[str, Any]) -> Self:
+        for key in settings:
+            if not self.key_for(whole := key.partition(".")[0]):
+                mend = "To vary a file's payoff, convert it to JSON first"
+                raise InputError(f"{unknown('key', whole, self.keys())}. {mend}")
+        return super().varied(settings)
 
     def _as_written(self) -> Game:
         if (self.text is None) == (self.xlsx is None):

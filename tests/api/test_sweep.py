@@ -93,3 +93,17 @@ def test_the_tables_say_where_there_is_no_equilibrium(command):
         "has no equilibrium" in command("sweep", "rock-paper-scissors", "--vary", "concept=ess,nash").stdout
     )
     assert "proven that there is none" in command("solve", "rock-paper-scissors", "--concept", "ess").stdout
+
+
+@pytest.mark.parametrize("name", ["0.5", 0.5, "St. Louis"])
+def test_a_varied_key_may_pass_through_a_name_with_a_dot(name):
+    root = {"chance": {name: "1/2", "0": "1/2"}, "moves": {name: {"payoffs": [4]}, "0": {"payoffs": [0]}}}
+    game = ENTRY | {"root": root}
+    points = cournot.sweep(game, {f"root.chance.{name}": ["1/4"], f"root.moves.{name}.payoffs.0": [8]}).points
+    assert points[0].payoffs["A"] == 2
+    assert cournot.regimes(game, f"root.chance.{name}", 0, 1).at(Fraction(3, 4))["payoffs"]["A"] == 3
+
+
+def test_a_files_payoff_must_be_converted_before_it_is_varied():
+    with pytest.raises(cournot.InputError, match="convert it to JSON first"):
+        cournot.sweep("3,-1\n-2,1", {"matrix.0.0": [1]})

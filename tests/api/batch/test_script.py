@@ -76,6 +76,17 @@ def test_a_grid_varies_the_options_of_a_verb_and_of_a_kind_beside_the_games_keys
     assert all(row["report.risk.risk_of_ruin"] for row in rows)
 
 
+def test_a_grid_makes_room_for_a_varied_chance_as_a_sweep_does(batch, tmp_path):
+    root = {"chance": {"x": 0.5, "y": 0.5}, "moves": {"x": {"payoffs": [4]}, "y": {"payoffs": [0]}}}
+    (path := tmp_path / "tree.json").write_text(
+        json.dumps({"kind": "extensive", "players": ["A"], "root": root})
+    )
+    done = batch(path, "--vary", "root.chance.x=1/4,2", "--format", "csv", "--numbers", "fraction")
+    good, bad = csv.DictReader(io.StringIO(done.stdout))
+    assert good["payoffs.A"] == "1"
+    assert "the chances sum to 2.5" in bad["error"]
+
+
 def test_no_label_becomes_a_formula(batch):
     done = batch("-", "--format", "csv", stdin=jsonl([{"id": "=1+1\x1b", "game": TABLE}]))
     (row,) = csv.DictReader(io.StringIO(done.stdout))
