@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import WithJsonSchema
@@ -37,6 +39,7 @@ _KEYS = {
     "player": {"player", "infoset", "actions", "moves"},
     "chance": {"chance", "actions", "moves"},
 }
+_TRIVIA = re.compile(r'[\s_"“”]')
 
 _Trail = tuple["_Trail | None", Step]
 """The moves that lead to a nested node, as a linked list. It becomes a path only for an error message."""
@@ -83,7 +86,7 @@ class Extensive(Spec):
         else:
             with located("nodes"):
                 reader.read_flat(self.nodes)
-        warnings = [rescaled_warning(reader.rescaled)] if reader.rescaled else []
+        warnings = tree_warnings(reader.tree, reader.rescaled)
         return Game(sequence_form(reader.tree), warnings)
 
     def varied(self, settings: Mapping[str, Any]) -> Self:
@@ -118,6 +121,25 @@ def _with_room(chances: Any, chosen: set[str]) -> Any:
 
 def rescaled_warning(count: int) -> str:
     return f"The chances of {count:,} chance node(s) missed 1 by rounding, and were rescaled."
+
+
+def tree_warnings(tree: Tree, rescaled: int) -> list[str]:
+    """For a tree as it was written, in which `rescaled` chance nodes missed 1."""
+    return ([rescaled_warning(rescaled)] if rescaled else []) + list(islice(_split_sets(tree), 1))
+
+
+def _split_sets(tree: Tree) -> Iterator[str]:
+    """A slip in a set's name, or in a Gambit file its number, lets the player tell its nodes apart."""
+    for player, infosets in zip(tree.players, tree.infosets, strict=True):
+        seen: dict[str, Infoset] = {}
+        for own in infosets:
+            first = seen.setdefault(_TRIVIA.sub("", own.name.casefold()), own) if own.name else own
+            if first is not own and set(first.actions) == set(own.actions):
+                yield (
+                    f"The information sets {quote(first.name)} and {quote(own.name)} of {quote(player)} were "
+                    "read as two. If the player cannot tell them apart, give them the same "
+                    + ("number." if first.name == own.name else "name, or in a Gambit file the same number.")
+                )
 
 
 class _Reader:
@@ -168,7 +190,7 @@ class _Reader:
     def _add(self, node: object) -> list[tuple[Step, Any]]:
         """Append a node to the tree, and return its moves in the order of its actions."""
         if not isinstance(node, dict):
-            raise InputError(f"expected a node, not {quote(node)}")
+            raise InputError(f'expected a node, not {quote(node)}; a leaf is written {{"payoffs": [...]}}')
         kind = "payoffs" if "payoffs" in node else "player" if "player" in node else "chance"
         if kind not in node or not _KEYS[kind].issuperset(node):
             raise _stray_key(node, kind)
@@ -194,7 +216,8 @@ class _Reader:
     def _outcome(self, payoffs: object) -> int:
         if not isinstance(payoffs, list | tuple) or len(payoffs) != len(self._players):
             wanted = f"a list of {len(self._players)}, one payoff for each player"
-            raise InputError(f"expected {wanted}, not {quote(payoffs)}", "payoffs")
+            order = f"; their order is {listing(self._players)}" if isinstance(payoffs, Mapping) else ""
+            raise InputError(f"expected {wanted}, not {quote(payoffs)}{order}", "payoffs")
         slot = _seen(self._outcomes, payoffs)
         if slot is None:
             self.tree.outcomes.append(_numbers(payoffs, range(len(payoffs)), "payoffs"))
@@ -229,7 +252,10 @@ class _Reader:
         player = _label(node, "player")
         owner = self._players.get(player)
         if owner is None:
-            raise InputError(unknown("player", player, self._players), "player")
+            cause = unknown("player", player, self._players)
+            if slug(player) in ("nature", "chance"):
+                cause += '. A random move has "chance", with its probabilities, in place of "player"'
+            raise InputError(cause, "player")
         name = _label(node, "infoset")
         infosets = self.tree.infosets[owner]
         slot = self._infosets[owner].setdefault(name, len(infosets)) if name else len(infosets)

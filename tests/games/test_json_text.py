@@ -40,8 +40,15 @@ def test_decimals_never_pass_through_a_float():
         ("[1, " + "9" * 5000 + "]", "column 5: this number has over 1,000 digits"),
         ("[1e99999999999999999999999]", "column 2: this number has over"),
         ("[" * 100_000, "nested too deep"),
+        ("{“a”: 1}", "column 2: .* is curly"),
+        ("[1/3]", "column 3: .* a fraction goes in quotation marks"),
+        ("[1, // one\n2]", "no comments"),
+        ("[1, 2,]", "a comma left over"),
+        ("[−1]", "minus sign"),
+        ("[-.5]", "a digit before its point"),
+        (r'["\alpha"]', "written twice"),
     ],
-    ids=range(5),
+    ids=range(12),
 )
 def test_faults_have_a_line_and_a_column(text, words):
     with pytest.raises(InputError, match=words):

@@ -126,3 +126,33 @@ def test_every_kind_has_examples_that_solve(kind):
 def test_bad_input_names_its_cause_and_place(spec, words):
     with pytest.raises(cournot.InputError, match=words):
         cournot.solve(spec)
+
+
+@pytest.mark.parametrize(
+    ("name", "doubts"), [("Offer", 1), ("offer ", 1), ("“offer”", 1), ("offer", 0), ("offer'", 0)]
+)
+def test_sets_whose_names_differ_only_by_a_slip_get_a_warning(name, doubts):
+    replies = {"x": {"payoffs": [1, 0]}, "y": {"payoffs": [0, 1]}}
+    game = tree(choice("A", "start", L=choice("B", "offer", **replies), R=choice("B", name, **replies)))
+    warnings = cournot.solve(game).warnings
+    assert len(warnings) == doubts
+    assert all(f'"offer" and "{name}" of "B" were read as two' in warning for warning in warnings)
+
+
+def test_a_gambit_files_sets_with_one_name_and_two_numbers_get_a_warning():
+    reply = 'p "" 2 %d "s" { "x" "y" } 0 t "" 0 t "" 0\n'
+    text = 'EFG 2 R "" { "A" "B" }\np "" 1 1 "" { "L" "R" } 0\n' + reply % 1 + reply % 2
+    assert cournot.solve(text).warnings[0].endswith("give them the same number.")
+
+
+@pytest.mark.parametrize(
+    ("root", "advice"),
+    [
+        (choice("A", "", L=[1, 2]), 'a leaf is written {"payoffs"'),
+        ({"payoffs": {"B": 1, "A": 2}}, 'their order is "A", "B"'),
+        (choice("Nature", "", L={"payoffs": [0, 0]}), 'A random move has "chance"'),
+    ],
+)
+def test_a_node_in_another_notation_gets_advice(root, advice):
+    with pytest.raises(cournot.InputError, match=advice):
+        cournot.solve(tree(root))

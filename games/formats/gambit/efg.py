@@ -12,7 +12,7 @@ from fractions import Fraction
 from operator import add
 
 from cournot.games.core.numbers import as_distribution
-from cournot.games.explicit.extensive import rescaled_warning
+from cournot.games.explicit.extensive import tree_warnings
 from cournot.games.formats.gambit.labels import originals_in, restore_tree
 from cournot.games.formats.gambit.tokens import GAP, LABEL, WHOLE, Tokens, unquoted
 from cournot.solver.forms.labels import distinct
@@ -42,7 +42,7 @@ def read_efg(tokens: Tokens) -> tuple[Tree, list[str]]:
     reader.read_nodes()
     if originals := originals_in(reader.comment):
         restore_tree(reader.tree, originals)
-    return reader.tree, [rescaled_warning(reader.rescaled)] if reader.rescaled else []
+    return reader.tree, tree_warnings(reader.tree, reader.rescaled)
 
 
 class _Reader:

@@ -21,6 +21,17 @@ _DEEPEST = 2 * limits.DEPTH + 10
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[^\s,:"\[\]{}]++|[^\s,:]')
 """The text of one of ijson's events, which do not say where they are."""
 _VAST = re.compile(rf"-?[0-9]{{{limits.DIGITS}}}|[-0-9.]++[eE][-+]?[0-9]{{4}}")
+_SLIPS = (
+    (r"[(']", "JSON has square brackets for tuples, and double quotation marks for text"),
+    (r"[“”„‘’]", 'this quotation mark is curly, and JSON needs the straight one, "'),
+    (r"[−–]", "this dash is not the keyboard's minus sign, -"),
+    (r"#|/[/*]", "JSON has no comments, though YAML does"),
+    (r"/", 'a fraction goes in quotation marks, as in "1/3"'),
+    (r"-?\.[0-9]", "a decimal needs a digit before its point"),
+    (r"\\", "a backslash in a name is written twice"),
+    (r"(?:,\s*)?[\]}]", "is a comma left over before this bracket, or is it the wrong bracket?"),
+)
+"""What may stand at the place of a fault, and the advice for it."""
 
 
 @collector_paused()
@@ -38,8 +49,10 @@ def read_json(text: str, first_line: int = 1) -> Any:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         if error.pos >= len(text.rstrip()):
             cause = "the text ends too early; is a closing bracket missing?"
-        elif text[error.pos] in "('":
-            cause += "; JSON has square brackets for tuples, and double quotation marks for text"
+        elif advice := next(
+            (advice for slip, advice in _SLIPS if re.compile(slip).match(text, error.pos)), ""
+        ):
+            cause += f"; {advice}"
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
         raise InputError(f"invalid JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
 

@@ -41,6 +41,11 @@ def read_yaml(text: str) -> Any:
         cause = printable(" ".join(filter(None, (error.problem, error.context))))
         if error.problem_mark and text[error.problem_mark.index :].startswith("\t"):
             cause = "YAML is indented with spaces, and this is a tab"
+        elif cause.startswith("mapping values are not allowed"):
+            cause = (
+                "a key cannot end here; check the indentation of this line and the last, and that a space "
+                "follows each key's colon"
+            )
         raise _fault(cause, error.problem_mark) from None
     except (yaml.YAMLError, UnicodeError):
         line = next(

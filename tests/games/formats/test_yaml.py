@@ -47,6 +47,7 @@ BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("a: !!python/tuple [1]", "tag"),
         ("a: 1\n---\nb: 2", "second document"),
         ("a:\n\tb: 1", "is a tab"),
+        ("a:\n  player:A\n  moves: 1", "line 3, column 8: .* a space follows each key's colon"),
         ("a: [1, 2", "invalid YAML at line"),
         ("a: 1\nb: \x01", "line 2"),
         ("? [1]\n: 2", "expected a name"),
