@@ -23,6 +23,8 @@ _DECLARED = re.compile(r'"?sep=([\t;|,])"?[\t;, ]*(?=[\r\n])', re.IGNORECASE)
 """Excel's way to name the delimiter, on a first line of its own."""
 _RULE = re.compile(r"[-=+:\u2500-\u257f]+")
 """A piece of a horizontal line, in Markdown or in a table that is drawn with characters."""
+_ESCAPED_BAR = "\uffff"
+"""Stands for a bar inside a cell of Markdown while the row is split. Unicode reserves it for such uses."""
 _OPENS = re.compile(r"[(\[][^()\[\]]*")
 _CLOSES = re.compile(r"[^()\[\]]*[)\]]")
 _RISKY = re.compile(r"(?!-[0-9]+(?:[./][0-9]+)?(?:e[+-]?[0-9]+)?%?\Z)[\s']*+[=+\-@＝＋－＠]")
@@ -81,7 +83,7 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
     if delimiter == " ":
         lines = (line.strip() + "\n" for line in lines)
     elif delimiter == "|":
-        lines = (line.strip().removeprefix("|") + "\n" for line in lines)
+        lines = (line.strip().removeprefix("|").replace("\\|", _ESCAPED_BAR) + "\n" for line in lines)
     # The added line is an empty row of its own, unless a quotation mark is still open.
     reader = csv.reader(chain(lines, ["\n"]), delimiter=delimiter, skipinitialspace=True)
     bracketed = "(" in text or "[" in text
@@ -91,6 +93,8 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
         for cells in reader:
             start, end = end + 1, reader.line_num
             control.checkpoint()
+            if delimiter == "|":
+                cells = [cell.replace(_ESCAPED_BAR, "\\|") for cell in cells]
             stripped = [cell.strip() for cell in (_rejoined(cells, delimiter) if bracketed else cells)]
             if delimiter == " " and stripped[:1] in (["#"], ["%"]):
                 yield Row(start, [" ".join(stripped)])

@@ -90,3 +90,9 @@ def test_chemin_de_fer_as_a_tree_has_the_same_sequence_form(rules):
 def test_three_card_poker_as_a_tree_has_the_same_value():
     exported = cournot.solve(convert("three-card-poker", "efg"))
     assert exported.equilibria[0].payoffs == cournot.solve("three-card-poker").equilibria[0].payoffs
+
+
+def test_labels_lose_markdowns_escapes_when_they_are_read():
+    actions = [["low_price", "6|stand", "*a*"], ["R&D", "a|b", "$5"]]
+    spec = {"kind": "normal", "matrix": [[1, 2, 3], [4, 5, 6], [9, 7, 8]], "actions": actions}
+    assert convert(convert(spec, "markdown").encode(), "json") == convert(spec, "json")
