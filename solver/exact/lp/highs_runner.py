@@ -45,16 +45,17 @@ class Highs(highspy.Highs):  # type: ignore[misc]
         control.checkpoint()
         # HiGHS counts earlier runs of the same model against the limit.
         self.setOptionValue("time_limit", self.getRunTime() + max(control.remaining(), 0.0))
-        status = _threads(os.getpid()).submit(super().run)
-        try:
-            while not wait([status], _POLL_SECONDS).done:
+        runs = []
+        try:  # Ctrl-C may come while the thread is being started.
+            runs.append(_threads(os.getpid()).submit(super().run))
+            while not wait(runs, _POLL_SECONDS).done:
                 if control.remaining() < -_GRACE_SECONDS:
                     control.checkpoint()
         except BaseException:
             self._stop()
-            wait([status], _GRACE_SECONDS)
+            wait(runs, _GRACE_SECONDS)
             raise
-        _require(status.result(), f"failed: {self.modelStatusToString(self.getModelStatus())}")
+        _require(runs[0].result(), f"failed: {self.modelStatusToString(self.getModelStatus())}")
 
     def _stop(self) -> None:
         """The callbacks are switched on only now, since they would slow every pivot."""
