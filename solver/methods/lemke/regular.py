@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from operator import mul
 
-from cournot.solver.exact.dense import solve_dense
 from cournot.solver.exact.numbers import Scaled
 from cournot.solver.forms.conversion import payoff_rows
 from cournot.solver.forms.table import Table
@@ -47,6 +46,8 @@ def perturbed_plans(table: Table, equilibrium: Mapping[int, Behaviour]) -> list[
 
 def _tremble(played: Sequence[Sequence[int]], weights: Sequence[int]) -> Scaled | None:
     """The plan's coefficient of ε. It sums to zero, and pays the same in each of the opponent's rows."""
+    from cournot.solver.exact.dense import solve_dense
+
     first, *others = played
     equations = [[1] * len(weights), *([a - b for a, b in zip(row, first, strict=True)] for row in others)]
     cells = [cell for row in equations for cell, weight in zip(row, weights, strict=True) if weight]
