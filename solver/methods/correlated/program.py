@@ -67,12 +67,20 @@ def _optima(table: Table, totals: list[int], coarse: bool) -> Iterator[list[int]
     if coarse or size < _LARGE:
         yield from _optima_as_given(table, totals, coarse)
         return
-    # No correlated equilibrium advises an action that iterated strict dominance removes.
-    remaining = eliminate(table, weak=False, mixtures=False)[1]
+    remaining = _rationalisable(table)
     cells = cells_within(table, remaining)
     for weights in _optima_as_given(subtable(table, remaining), [totals[cell] for cell in cells], coarse):
         by_cell = dict(zip(cells, weights, strict=True))
         yield [by_cell.get(cell, 0) for cell in range(size)]
+
+
+def _rationalisable(table: Table) -> list[list[int]]:
+    """Actions that survive iterated strict dominance. No correlated equilibrium advises another.
+
+    Mixtures are dear, so they are tried only if weak dominance removes more, as in the traveller's dilemma.
+    """
+    strictly, weakly = (eliminate(table, weak, mixtures=False)[1] for weak in (False, True))
+    return strictly if strictly == weakly else eliminate(table, weak=False, mixtures=True)[1]
 
 
 def _optima_as_given(table: Table, totals: list[int], coarse: bool) -> Iterator[list[int]]:

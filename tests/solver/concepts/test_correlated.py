@@ -120,3 +120,11 @@ def test_dominated_actions_do_not_count_toward_the_size_of_the_program(monkeypat
     monkeypatch.setattr(program, "_MOST_TERMS", 1000)
     (found,) = cournot.solve({"kind": "cournot-competition", "demand": 31}, concept="correlated").equilibria
     assert sum(found.payoffs.values()) == 200
+
+
+def test_actions_that_only_mixtures_dominate_are_left_out_too(monkeypatch):
+    monkeypatch.setattr(program, "_MOST_TERMS", 100)
+    claims = range(2, 41)
+    own = [[min(a, b) + 2 * ((a < b) - (a > b)) for b in claims] for a in claims]
+    (found,) = cournot.solve((own, list(zip(*own, strict=True))), concept="correlated").equilibria
+    assert list(found.payoffs.values()) == [2, 2]
