@@ -6,15 +6,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 from cournot.solver.concepts.solution import Checked, Solution
 from cournot.solver.exact.numbers import Number
 from cournot.solver.forms.conversion import endings, total_payoffs
+from cournot.solver.forms.sequence import SequenceForm
 from cournot.solver.forms.table import Table
 from cournot.solver.forms.tensor import SMALL, magnitude
+from cournot.solver.forms.tree import CHANCE, Tree
 from cournot.solver.methods.search import Problem
 from cournot.solver.runtime import limits
+
+_SMALL_TREE = 20_000
 
 
 def total(problem: Problem, checked: Checked) -> Number:
@@ -22,8 +27,13 @@ def total(problem: Problem, checked: Checked) -> Number:
 
 
 def best_ending(problem: Problem) -> Fraction:
-    """The total at the game's best ending, which no equilibrium can exceed."""
+    """The total at the game's best ending, which no equilibrium can exceed.
+
+    In a small tree, it is the mean over chance's moves of the best endings that they allow.
+    """
     form, favoured = problem.form, problem.goal.maximize or ()
+    if isinstance(form, SequenceForm) and form.tree and form.tree.size <= _SMALL_TREE:
+        return _first_best(form.tree, favoured)
     if not isinstance(form, Table) or form.payoffs[0].size <= SMALL:
         return max(endings(problem.sequence_form, total_payoffs(problem.sequence_form, favoured)))
     tensors = [form.payoffs[player] for player in favoured]
@@ -33,6 +43,20 @@ def best_ending(problem: Problem) -> Fraction:
     kind = "int64" if unit * sum(magnitude(own.array) for own in tensors) < 2**63 else object
     totals: Any = sum(own.array.astype(kind) * (unit // own.denominator) for own in tensors)
     return Fraction(int(totals.max()), unit)
+
+
+def _first_best(tree: Tree, favoured: Sequence[int]) -> Fraction:
+    """What these players would get if everyone saw everything and played for them."""
+    totals = [sum(outcome[player] for player in favoured) for outcome in tree.outcomes]
+    values: list[Fraction | int] = []
+    for node in reversed(range(tree.size)):
+        owner, slot = tree.owners[node], tree.slots[node]
+        after = [values.pop() for _ in tree.actions(node)]
+        if owner == CHANCE:
+            values.append(sum(map(mul, tree.lotteries[slot].chances, after)))
+        else:
+            values.append(max(after) if after else totals[slot])
+    return Fraction(values[0])
 
 
 def best_first(problem: Problem, found: Solution) -> Solution:

@@ -92,3 +92,16 @@ def test_a_large_game_that_dominance_shrinks_needs_no_model(monkeypatch):
     monkeypatch.setattr("cournot.solver.methods.milp.model.best_supports", None)
     answer = cournot.solve({"kind": "cournot-competition", "demand": 61}, maximize="Firm 1")
     assert (answer.optimal, answer.equilibria[0].payoffs["Firm 1"]) == (True, 21 * 20)
+
+
+def test_an_equilibrium_that_is_best_whatever_chance_does_needs_no_list(monkeypatch):
+    game = """
+def game():
+    prize = chance({1: 0.75, 9: 0.25})
+    alike = choose("A", range(12)) == choose("B", range(12))
+    show(prize, to="A")
+    return {"A": prize * alike - choose("A", range(2)), "B": prize * alike}
+"""
+    monkeypatch.setattr(best_equilibrium, "_enumerated", lambda *_: [])
+    answer = cournot.solve(game, maximize="welfare")
+    assert (answer.optimal, welfare(answer.equilibria[0])) == (True, 6)
