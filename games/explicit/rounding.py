@@ -135,7 +135,7 @@ def _lines_with_near_ties(tensor: Tensor, player: int, scale: int) -> Sequence[i
         return range(tensor.size // count)
     import numpy as np
 
-    lines = np.sort(np.moveaxis(tensor.floats(), player, -1).reshape(-1, count))
+    lines = np.sort(np.moveaxis(tensor.rough_floats(), player, -1).reshape(-1, count))
     near = np.diff(lines) * _NOISE <= 2 * np.maximum(scale / tensor.magnitude(), np.abs(lines[:, 1:]))
     at_best = near[:, -1]
     return [

@@ -81,7 +81,7 @@ class DecimalTensor(Tensor):
     def normalised(self) -> Tensor:
         return DecimalTensor(self._counts, self._members, self._classes.divided(self.extremes()[0], 0)[0])
 
-    def floats(self) -> NDArray[Any]:
+    def rough_floats(self) -> NDArray[Any]:
         firsts, steps = (np.array(own / self.magnitude(), np.float64) for own in self._classes[:2])
         floats: NDArray[Any] = self._counts * steps[self._members] + firsts[self._members]
         return floats

@@ -147,6 +147,10 @@ class Tensor:
         scaled = self.array.astype(np.float64) / float(largest) if largest < 2**1000 else self.array / largest
         return np.ascontiguousarray(scaled, dtype=np.float64)
 
+    def rough_floats(self) -> NDArray[Any]:
+        """The same for a guess, which is checked exactly. The last digits depend on how cells are held."""
+        return self.floats()
+
     def contract(self, weights: Sequence[Sequence[int] | None]) -> list[int]:
         """Sum over each axis with its weights, leaving the one axis whose weights are None."""
         if self.size <= SMALL:
@@ -203,8 +207,8 @@ class _Opposite(Tensor):
     def at(self, actions: Sequence[NDArray[Any]]) -> NDArray[Any]:
         return -self._original.at(actions)
 
-    def floats(self) -> NDArray[Any]:
-        return -self._original.floats()
+    def rough_floats(self) -> NDArray[Any]:
+        return -self._original.rough_floats()
 
     def contract(self, weights: Sequence[Sequence[int] | None]) -> list[int]:
         return [-total for total in self._original.contract(weights)]

@@ -69,8 +69,8 @@ def _guesses(first: Tensor, second: Tensor) -> Iterator[tuple[list[int], list[in
 
     height, width = first.shape
     rows, columns = (
-        paths.polytope(second.floats(), height, 0),
-        paths.polytope(first.floats().T.copy(), 0, height),
+        paths.polytope(second.rough_floats(), height, 0),
+        paths.polytope(first.rough_floats().T.copy(), 0, height),
     )
     follow, budget = for_one_run(paths.follow), pivoting.budget_for(rows.columns)
     tried = [0] * (height + width)

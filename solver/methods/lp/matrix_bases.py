@@ -27,7 +27,7 @@ _SLACK = 3e-10
 
 
 def guesses(payoffs: Tensor) -> Iterator[Basis]:
-    matrix = payoffs.floats()
+    matrix = payoffs.rough_floats()
     if matrix.size >= _LARGE and (basis := _grown(matrix, [0], [0], matrix.size // 25)):
         yield basis
     elif min(matrix.shape) >= _INTERIOR:

@@ -36,7 +36,8 @@ def pairs(request):
 def test_the_cells_are_those_of_a_plain_tensor(pairs):
     for classed, plain in pairs:
         assert classed.extremes() == plain.extremes()
-        assert classed.floats() == pytest.approx(plain.floats(), rel=0, abs=1e-15)
+        assert classed.floats().tolist() == plain.floats().tolist()
+        assert classed.rough_floats() == pytest.approx(plain.floats(), rel=0, abs=1e-15)
         assert classed.at(np.indices(SHAPE)).tolist() == plain.rows()
         assert (classed.cells, classed.denominator) == (plain.cells, plain.denominator)
 
@@ -64,3 +65,9 @@ def test_any_number_of_players_find_the_best_cell_of_a_common_table(shape):
     game = {"kind": "normal", "payoffs": [doubles] * len(shape)}
     (found,) = cournot.solve(game, maximize="welfare").equilibria
     assert set(found.payoffs.values()) == {Fraction(str(doubles.max()))}
+
+
+def test_a_method_in_floats_gives_one_answer_for_an_array_and_its_lists():
+    payoffs = np.random.default_rng(0).normal(size=(3, 5, 5, 5))
+    games = ({"kind": "normal", "payoffs": own} for own in (payoffs, payoffs.tolist()))
+    assert len({cournot.solve(game, concept="qre", lambda_=3).to_json() for game in games}) == 1
