@@ -8,7 +8,7 @@ import string
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -204,15 +204,17 @@ def _request(
         request["game"] = request["game"].without_frames(doubts)
     for name in ("profile", "path", "start", "beliefs", "counts"):
         if key := key_in(request, name):
-            request[key] = _by_label(request[key], is_series if name == "counts" else has_labels)
+            request[key] = _by_label(request[key], name == "counts")
     return request, doubts
 
 
-def _by_label(data: Any, is_labelled: Callable[[Any], bool]) -> Any:
-    """With each labelled pandas series as a mapping, since JSON's list would lose the labels."""
-    if isinstance(data, Mapping) or is_labelled(data):
-        return {name: _by_label(own, is_labelled) for name, own in data.items()}
-    return [_by_label(own, is_labelled) for own in data] if isinstance(data, list | tuple) else data
+def _by_label(data: Any, counts: bool) -> Any:
+    """JSON's list would lose the labels of a pandas series. Counts go as a mapping, and a mix as pairs."""
+    if not counts and has_labels(data):
+        return [[label, value] for label, value in data.items()]
+    if isinstance(data, Mapping) or (counts and is_series(data)):
+        return {name: _by_label(own, counts) for name, own in data.items()}
+    return [_by_label(own, counts) for own in data] if isinstance(data, list | tuple) else data
 
 
 def _warn(doubts: Iterable[str]) -> None:

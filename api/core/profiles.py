@@ -74,7 +74,12 @@ def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fra
         chosen = find_name("action", data, tuple(actions))
         return [ONE if action == chosen else ZERO for action in range(len(actions))]
     positions = {action: position for position, action in enumerate(actions)}
-    if isinstance(data, Mapping) or (has_labels(data) and _names_any(data.index, actions)):
+    if pairs := _labelled(data):
+        named = not {slug(str(label)) for label, _ in pairs}.isdisjoint(map(slug, actions))
+        data = (
+            {read_label(label): value for label, value in pairs} if named else [value for _, value in pairs]
+        )
+    if isinstance(data, Mapping):
         given = list(data.items())
     elif (isinstance(data, list | tuple) or getattr(data, "ndim", 0) == 1) and len(data) == len(actions):
         given = list(zip(actions, data, strict=True))
@@ -94,8 +99,12 @@ def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fra
     return mix
 
 
-def _names_any(labels: Iterable[object], actions: Sequence[str]) -> bool:
-    return not {slug(str(label)) for label in labels}.isdisjoint(map(slug, actions))
+def _labelled(data: Any) -> list[Any]:
+    """The entries of a labelled pandas series, which `Client` sends as [label, probability] pairs."""
+    if has_labels(data):
+        return list(data.items())
+    paired = isinstance(data, list) and all(isinstance(pair, list) and len(pair) == 2 for pair in data)
+    return data if paired and len({str(label) for label, _ in data}) == len(data) else []
 
 
 def by_player(game: Game, values: Iterable[Number]) -> FrozenDict[Any]:
