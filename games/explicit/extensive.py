@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -39,7 +38,7 @@ _KEYS = {
     "player": {"player", "infoset", "actions", "moves"},
     "chance": {"chance", "actions", "moves"},
 }
-_TRIVIA = re.compile(r'[\s_"“”]')
+_AS_SPACES = str.maketrans('_"“”', "    ")
 
 _Trail = tuple["_Trail | None", Step]
 """The moves that lead to a nested node, as a linked list. It becomes a path only for an error message."""
@@ -128,12 +127,20 @@ def tree_warnings(tree: Tree, rescaled: int) -> list[str]:
     return ([rescaled_warning(rescaled)] if rescaled else []) + list(islice(_split_sets(tree), 1))
 
 
+def _as_meant(name: str) -> str:
+    """Without stray spaces, or the capital of a first word. In a history such as "Lr", case has a meaning."""
+    words = name.translate(_AS_SPACES).split()
+    if words and len(words[0]) > 2 and words[0].isalpha() and words[0].istitle():
+        words[0] = words[0].lower()
+    return " ".join(words)
+
+
 def _split_sets(tree: Tree) -> Iterator[str]:
     """A slip in a set's name, or in a Gambit file its number, lets the player tell its nodes apart."""
     for player, infosets in zip(tree.players, tree.infosets, strict=True):
         seen: dict[str, Infoset] = {}
         for own in infosets:
-            first = seen.setdefault(_TRIVIA.sub("", own.name.casefold()), own) if own.name else own
+            first = seen.setdefault(_as_meant(own.name), own) if own.name else own
             if first is not own and set(first.actions) == set(own.actions):
                 yield (
                     f"The information sets {quote(first.name)} and {quote(own.name)} of {quote(player)} were "

@@ -139,6 +139,13 @@ def test_sets_whose_names_differ_only_by_a_slip_get_a_warning(name, doubts):
     assert all(f'"offer" and "{name}" of "B" were read as two' in warning for warning in warnings)
 
 
+@pytest.mark.parametrize("names", [("L", "l"), ("Lr", "lr"), ("CdC", "cDc"), ("1 12", "11 2")])
+def test_histories_that_differ_in_case_or_spacing_get_no_warning(names):
+    replies = {"x": {"payoffs": [1, 0]}, "y": {"payoffs": [0, 1]}}
+    game = tree(choice("A", "start", **{name: choice("B", name, **replies) for name in names}))
+    assert not cournot.solve(game).warnings
+
+
 def test_a_gambit_files_sets_with_one_name_and_two_numbers_get_a_warning():
     reply = 'p "" 2 %d "s" { "x" "y" } 0 t "" 0 t "" 0\n'
     text = 'EFG 2 R "" { "A" "B" }\np "" 1 1 "" { "L" "R" } 0\n' + reply % 1 + reply % 2
