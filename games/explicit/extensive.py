@@ -38,7 +38,6 @@ _KEYS = {
     "player": {"player", "infoset", "actions", "moves"},
     "chance": {"chance", "actions", "moves"},
 }
-_AS_SPACES = str.maketrans('_"“”', "    ")
 
 _Trail = tuple["_Trail | None", Step]
 """The moves that lead to a nested node, as a linked list. It becomes a path only for an error message."""
@@ -129,7 +128,7 @@ def tree_warnings(tree: Tree, rescaled: int) -> list[str]:
 
 def _as_meant(name: str) -> str:
     """Without stray spaces, or the capital of a first word. In a history such as "Lr", case has a meaning."""
-    words = name.translate(_AS_SPACES).split()
+    words = name.strip('"“” ').replace("_", " ").split()
     if words and len(words[0]) > 2 and words[0].isalpha() and words[0].istitle():
         words[0] = words[0].lower()
     return " ".join(words)

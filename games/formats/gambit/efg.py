@@ -1,7 +1,7 @@
 """Gambit's .efg files: a tree, one node after another, depth first.
 
-For speed, one regular expression matches a whole node. Most nodes repeat an earlier list of actions or
-payoffs, so each list is parsed once and then cached under its text.
+For speed, one regular expression matches a whole node. Most nodes repeat an earlier node, or its list of
+actions or payoffs, so each is parsed once and then cached under its text.
 """
 
 from __future__ import annotations
@@ -34,6 +34,11 @@ _NODE = re.compile(
 
 _NULL = 0
 """The slot of the outcome that pays nothing."""
+_MOST_REPEATED = 30_000
+"""The most nodes that are cached. In a file that names every node, none repeats."""
+
+_Move = tuple[int, int, int]
+"""A node's owner, its slot and its number of actions."""
 
 
 def read_efg(tokens: Tokens) -> tuple[Tree, list[str]]:
@@ -61,37 +66,42 @@ class _Reader:
     def read_nodes(self) -> None:
         owners, slots = self.tree.owners, self.tree.slots
         outcomes, payoff_lists = self._numbered_outcomes, self._payoff_lists
-        sets: dict[tuple[str | None, ...], tuple[int, int, int]] = {}
+        sets: dict[tuple[str | None, ...], _Move] = {}
+        repeated: dict[str, tuple[_Move, int]] = {}
+        found: _Move | None
         owed = 1  # How many nodes must still come, given the actions read so far.
         # Payoffs on inner nodes add up along a path. For each such node above the current one, this holds
         # the value of `owed` at which its subtree ends, and the slot of the sum down to it.
         carried: list[tuple[int, int]] = []
         for count, node in enumerate(_NODE.finditer(self.tokens.text, self.tokens.at)):
-            player, infoset, _, actions, number, payoffs = node.groups()
-            if number is None or not owed:
-                raise self._no_node(node.start(), owed)
             if not count & 0x3FFF:
                 limits.require(count, limits.NODES, "nodes")
                 control.checkpoint()
-            outcome = outcomes.get(int(number)) if payoffs is None else payoff_lists.get(payoffs)
-            if outcome is None or outcomes.setdefault(int(number), outcome) != outcome:
-                outcome = self._outcome(node, int(number), payoffs)
+            if (known := repeated.get(node[0])) is None or not owed:
+                player, infoset, _, actions, number, payoffs = node.groups()
+                if number is None or not owed:
+                    raise self._no_node(node.start(), owed)
+                outcome = outcomes.get(int(number)) if payoffs is None else payoff_lists.get(payoffs)
+                if outcome is None or outcomes.setdefault(int(number), outcome) != outcome:
+                    outcome = self._outcome(node, int(number), payoffs)
+                if infoset is None:
+                    found = LEAF, outcome, 0
+                elif not (found := sets.get(key := (player, infoset, actions))):
+                    found = sets[key] = self._infoset(node, player, int(infoset), actions)
+                known = found, outcome
+                if len(repeated) < _MOST_REPEATED:
+                    repeated[node[0]] = known
+            (owner, slot, width), outcome = known
             owed -= 1
-            if infoset is None:
-                owners.append(LEAF)
-                slots.append(self._sum(carried[-1][1], outcome) if carried else outcome)
+            if owner == LEAF:
+                slot = self._sum(carried[-1][1], outcome) if carried else outcome
                 while carried and carried[-1][0] == owed:
                     carried.pop()
-                continue
-            key = player, infoset, actions
-            found = sets.get(key)
-            if found is None:
-                found = sets[key] = self._infoset(node, player, int(infoset), actions)
-            owners.append(found[0])
-            slots.append(found[1])
-            if outcome != _NULL:
+            elif outcome != _NULL:
                 carried.append((owed, self._sum(carried[-1][1], outcome) if carried else outcome))
-            owed += found[2]
+            owners.append(owner)
+            slots.append(slot)
+            owed += width
         if owed:
             self.tokens.seek(len(self.tokens.text))
             raise self.tokens.unexpected(f"at least {owed:,} more node(s), one for each action")
@@ -121,10 +131,7 @@ class _Reader:
             raise tokens.fault(f"outcome {number} {cause}; give this one a number of its own", start)
         return slot
 
-    def _infoset(
-        self, node: re.Match[str], player: str | None, number: int, actions: str | None
-    ) -> tuple[int, int, int]:
-        """The node's owner, its slot and its number of actions."""
+    def _infoset(self, node: re.Match[str], player: str | None, number: int, actions: str | None) -> _Move:
         owner = CHANCE if player is None else int(player) - 1
         if player is not None and not 0 <= owner < len(self.tree.players):
             cause = f"there is no player {owner + 1}; they run from 1 to {len(self.tree.players)}"

@@ -16,6 +16,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from urllib.parse import parse_qsl, urlencode
 
 from cournot.solver.forms.labels import distinct
@@ -101,7 +102,8 @@ def restored(labels: Sequence[str], originals: Mapping[str, str]) -> tuple[str, 
 def restore_tree(tree: Tree, originals: Mapping[str, str]) -> None:
     tree.players = restored(tree.players, originals)
     tree.lotteries = [Lottery(restored(actions, originals), chances) for actions, chances in tree.lotteries]
+    labels = cache(partial(restored, originals=originals))
     tree.infosets = [
-        [Infoset(originals.get(name, name), restored(actions, originals)) for name, actions in own]
+        [Infoset(originals.get(name, name), labels(tuple(actions))) for name, actions in own]
         for own in tree.infosets
     ]
