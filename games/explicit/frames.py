@@ -67,6 +67,8 @@ def _long_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
         return None
     actions = frame.index if levels else frame.iloc[:, :count].itertuples(index=False)
     profiles = Profiles([tuple(map(str, profile)) for profile in actions])
+    if profiles.is_ordinary(headings, warnings, indexed=bool(levels)):
+        return None
     if not profiles.is_whole:
         if profiles.is_nearly_whole and not levels and not all(map(is_payoff, profiles.actions[-1])):
             raise InputError(f"each profile of actions needs one row of this frame, but {profiles.slip()}")

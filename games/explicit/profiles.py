@@ -9,11 +9,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 from typing import Generic, TypeVar
 
+from cournot.games.explicit.cells import is_payoff
 from cournot.solver.runtime.errors import quote
 
 _Action = TypeVar("_Action", bound=Hashable)
 _SLIPS = 1 / 5
 """A table is still recognised if this share of its profiles is missing or repeated."""
+_FEW_ROWS = 9
+"""A matrix of small numbers with no more rows than this may hold every profile by chance."""
+_PAYOFF = re.compile(r"payoff|utilit|profit|^u_?[0-9]", re.IGNORECASE)
 
 
 class Profiles(Generic[_Action]):
@@ -35,6 +39,24 @@ class Profiles(Generic[_Action]):
         """With the last player's action varying fastest."""
         return map(self._row_of.__getitem__, product(*self.actions))
 
+    def is_ordinary(self, headings: Sequence[str], warnings: list[str], *, indexed: bool = False) -> bool:
+        """Whether this may be a matrix that holds every profile by chance. If so, it warns.
+
+        `indexed` says that the profiles are a frame's index, which may as well list one player's plans.
+        """
+        if not self.is_whole or len(self._times) > _FEW_ROWS:
+            return False
+        players, paid = headings[: len(self.shape)], headings[len(self.shape) :]
+        numbers = all(is_payoff(str(action)) for own in self.actions for action in own)
+        told = _by_name(players, paid) or any(map(_PAYOFF.search, paid))
+        if told or not (len(paid) > 1 if indexed else numbers):
+            return False
+        warnings.append(
+            "Each row was read as one action. If it is a profile, put the word payoff in the heading "
+            f"{quote(paid[-1])}."
+        )
+        return True
+
     def slip(self) -> str:
         """The first profile that is missing or repeated, in words."""
         profile = next(each for each in product(*self.actions) if self._times[each] != 1)
@@ -43,14 +65,17 @@ class Profiles(Generic[_Action]):
 
 def payoff_columns(players: Sequence[str], headings: Sequence[str]) -> list[int]:
     """Each player's among the columns of payoffs: by name if the headings tell, and else by position."""
+    return _by_name(players, headings) or list(range(len(headings)))
 
-    def words(heading: str) -> set[str]:
-        return set(re.findall(r"[^\W\d_]+|[0-9]+", heading.casefold()))
 
-    shared = set.intersection(*map(words, players))
-    named = [[at for at, own in enumerate(headings) if (words(p) - shared) & words(own)] for p in players]
-    by_position = list(range(len(headings)))
-    return [own[0] for own in named] if sorted(named) == [[at] for at in by_position] else by_position
+def _by_name(players: Sequence[str], headings: Sequence[str]) -> list[int] | None:
+    shared = set.intersection(*map(_words, players))
+    named = [[at for at, own in enumerate(headings) if (_words(p) - shared) & _words(own)] for p in players]
+    return [own[0] for own in named] if sorted(named) == [[at] for at in range(len(headings))] else None
+
+
+def _words(heading: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|[0-9]+", heading.casefold()))
 
 
 def whose_payoffs(players: Sequence[str], headings: Sequence[str]) -> str:

@@ -27,7 +27,7 @@ def widened(rows: Sequence[Row], warnings: list[str]) -> Sequence[Row] | None:
     rest = [Row(line, cells[1:]) for line, cells in rows]
     if not all(is_payoff(cell) for row in rest[1:] for cell in row.cells[:2]):
         return _widened(rest, warnings)
-    if _widened(rest, []):  # The row numbers may as well be the actions of an ordinary table.
+    if _widened(rest, [], wary=False):  # The row numbers may as well be the actions of an ordinary table.
         warnings.append(
             f"The columns {quote(rest[0].cells[0])} and {quote(rest[0].cells[1])} were read as payoffs. If "
             "they name the actions, with a row for each pair, remove the column of row numbers."
@@ -42,7 +42,8 @@ def _has_row_numbers(rows: Sequence[Row]) -> bool:
     return any(all(row.cells[0] == str(at) for at, row in enumerate(rows[1:], first)) for first in (0, 1))
 
 
-def _widened(rows: Sequence[Row], warnings: list[str]) -> Sequence[Row] | None:
+def _widened(rows: Sequence[Row], warnings: list[str], *, wary: bool = True) -> Sequence[Row] | None:
+    """If `wary`, a small table of numbers needs headings that show it to be in long form."""
     if len(rows) < 4 or len(rows[0].cells) not in (3, 4):
         return None
     first = rows[0].cells
@@ -55,7 +56,11 @@ def _widened(rows: Sequence[Row], warnings: list[str]) -> Sequence[Row] | None:
     cells = {(row.cells[0], row.cells[1]): row for row in body}
     profiles = Profiles([tuple(row.cells[:2]) for row in body])
     own, other = profiles.actions
-    if "" in own or "" in other:
+    if (
+        "" in own
+        or "" in other
+        or (wary and header and all(header) and profiles.is_ordinary(header, warnings))
+    ):
         return None
     if not profiles.is_whole:
         if header and profiles.is_nearly_whole:
@@ -97,6 +102,8 @@ def of_many_players(rows: Sequence[Row], delimiter: str, hints: Hints, warnings:
     if any(len(row.cells) != len(rows[0].cells) for row in body):
         return None
     profiles = Profiles([tuple(row.cells[left : left + count]) for row in body])
+    if profiles.is_ordinary(header, warnings):
+        return None
     if not profiles.is_whole:
         if profiles.is_nearly_whole and not all(map(is_payoff, profiles.actions[-1])):
             raise InputError(f"from line {body[0].line}, each profile needs one row, but {profiles.slip()}")

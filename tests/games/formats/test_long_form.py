@@ -89,6 +89,23 @@ def test_an_ordinary_frame_stays_a_table():
         assert (matrices(game)[0], list(game.warnings)) == (frame.to_numpy().tolist(), [])
 
 
+@pytest.mark.parametrize("form", [pd.DataFrame.copy, saved])
+@pytest.mark.parametrize(("count", "names"), [(2, "LMR"), (2, "LMRS"), (3, "LMRSTU")])
+def test_a_small_matrix_may_hold_every_profile_by_chance(form, count, names):
+    rows = [[*own, *[own[0] - 2 * own[1]] * (len(names) - count)] for own in product((0, 1), repeat=count)]
+    frame = pd.DataFrame(rows, columns=list(names))
+    game = built(form(frame))
+    assert matrices(game)[0] == rows
+    assert f'put the word payoff in the heading "{names[-1]}"' in game.warnings[0]
+    assert built(form(frame.rename(columns={names[-1]: "payoff"}))).players == tuple(names[:count])
+
+
+def test_a_named_index_may_list_one_players_plans():
+    plans = pd.MultiIndex.from_product([["bet", "check"]] * 2, names=["high", "low"])
+    rows = [[1, 2], [3, 0], [0, 4], [2, 2]]
+    assert matrices(built(pd.DataFrame(rows, plans, ["call", "fold"])))[0] == rows
+
+
 @pytest.mark.parametrize("summary", ["mean", "sum"])
 def test_the_margins_of_a_pivot_table(summary):
     frame = LONG.pivot_table(index="row", columns="col", values="row_payoff", margins=True, aggfunc=summary)
