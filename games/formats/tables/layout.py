@@ -165,7 +165,8 @@ def _heading_above(above: list[Row], first: Row, width: int, margin: int, warnin
     if not above or holds_payoffs(last := above[-1]):
         return None
     numbered_remark = REMARK.match(last.cells[0]) and any(map(is_payoff, last.cells))
-    if numbered_remark or last.cells[-1] in ("=", "*"):  # MATLAB prints "A =", and a factor as "1.0e+03 *".
+    # MATLAB prints "A =", and a factor as "1.0e+03 *".
+    if numbered_remark or (len(last.cells) <= 2 and last.cells[-1] in ("=", "*")):
         return None
     filled = len(last.cells) - last.cells.count("")
     labelled = not is_payoff(first.cells[margin])

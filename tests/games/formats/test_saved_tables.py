@@ -219,3 +219,11 @@ def test_an_error_in_a_workbook_says_that_formulas_have_no_values():
 def test_two_lines_of_title_name_no_players():
     game = built("A small game\nPayoffs\n3 -1.5 4\n-2 1 7\n")
     assert (matrices(game)[0], list(game.warnings)) == (MATRIX, [])
+
+
+@pytest.mark.parametrize("names", ["+-*", "<>="])
+def test_a_sign_may_name_the_last_column(names):
+    frame = FRAME.set_axis(list(names), axis=1)
+    for text in (frame.to_csv(), frame.to_string()):
+        game = built(text)
+        assert (matrices(game)[0], list(game.form.actions[1])) == (MATRIX, list(names))
