@@ -5,39 +5,42 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from cournot.games.rules import limits
 from cournot.games.rules.errors import Position, error_at
 
-_Depths = frozenset[int]
-"""The numbers of subscripts that lead from a value to an array. An array itself has 0 among them."""
-_NONE: _Depths = frozenset()
+_Values = list[Any]
+"""The data that an expression may stand for. It is empty if that is not known."""
 
 
 def refuse_array_arithmetic(function: ast.AST, values: Mapping[str, Any], lines: list[str]) -> None:
     """`values` are what the function's names hold when it starts. `lines` are those of its file."""
     with suppress(RecursionError):  # The limit on nesting refuses such a function when its text is read.
-        _Arrays({name: _depths(value, 0) for name, value in values.items()}, lines).generic_visit(function)
+        _Arrays({name: [value] for name, value in values.items()}, lines).generic_visit(function)
 
 
-def _depths(value: Any, nesting: int) -> _Depths:
-    if hasattr(value, "tolist") and isinstance(axes := getattr(value, "ndim", None), int):
-        return frozenset(range(axes))
-    if nesting > limits.NESTING or not isinstance(value, dict | list | tuple):
-        return _NONE
-    items = value.values() if isinstance(value, dict) else value
-    return frozenset(depth + 1 for item in items for depth in _depths(item, nesting + 1))
+def _is_array(value: Any) -> bool:
+    return hasattr(value, "tolist") and isinstance(axes := getattr(value, "ndim", None), int) and axes > 0
 
 
-def _of_items(depths: _Depths) -> _Depths:
-    return frozenset(depth - 1 for depth in depths if depth)
+def _items(whole: Any, index: ast.expr | None) -> _Values:
+    """What a subscript may give, or with no index a loop. An array's first item stands for the rest."""
+    if _is_array(whole):
+        return [whole] if isinstance(index, ast.Slice) else list(islice(whole, 1))
+    if isinstance(index, ast.Slice) or not isinstance(whole, dict | list | tuple):
+        return []
+    if isinstance(index, ast.Constant):
+        with suppress(LookupError, TypeError):
+            key: Any = index.value
+            return [(dict(whole) if isinstance(whole, dict) else whole)[key]]
+    return list(whole.values() if index and isinstance(whole, dict) else whole)
 
 
 class _Arrays(ast.NodeVisitor):
     """Follows arrays through subscripts, assignments and loops, in the order of the text."""
 
-    def __init__(self, names: dict[str, _Depths], lines: list[str]) -> None:
+    def __init__(self, names: dict[str, _Values], lines: list[str]) -> None:
         self._names, self._lines = names, lines
 
     def visit(self, node: ast.AST) -> None:
@@ -47,7 +50,7 @@ class _Arrays(ast.NodeVisitor):
                 self._bind(target, self._of(value))
             case ast.For(target, items) | ast.comprehension(target, items):
                 self.visit(items)
-                self._bind(target, _of_items(self._of(items)))
+                self._bind(target, self._inside(items))
                 for part in [*node.body, *node.orelse] if isinstance(node, ast.For) else node.ifs:
                     self.visit(part)
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
@@ -63,25 +66,26 @@ class _Arrays(ast.NodeVisitor):
                 self.generic_visit(node)
 
     def _within(self, parts: list[ast.AST], hidden: list[str]) -> None:
-        inner = _Arrays(self._names | dict.fromkeys(hidden, _NONE), self._lines)
+        inner = _Arrays(self._names | {name: [] for name in hidden}, self._lines)
         for part in parts:
             inner.visit(part)
 
-    def _bind(self, target: ast.expr, depths: _Depths) -> None:
+    def _bind(self, target: ast.expr, values: _Values) -> None:
         self.visit(target)
         if isinstance(target, ast.Name):
-            self._names[target.id] = depths
+            self._names[target.id] = values
 
-    def _of(self, node: ast.expr) -> _Depths:
+    def _of(self, node: ast.expr) -> _Values:
         match node:
             case ast.Name(name):
-                return self._names.get(name, _NONE)
-            case ast.Subscript(whole, ast.Slice()):
-                return self._of(whole)
+                return self._names.get(name, [])
             case ast.Subscript(whole, index):
-                depths = _of_items(self._of(whole))
-                return _NONE if isinstance(index, ast.Tuple) and 0 in self._of(whole) else depths
-        return _NONE
+                return self._inside(whole, index)
+        return []
+
+    def _inside(self, node: ast.expr, index: ast.expr | None = None) -> _Values:
+        wholes = [own for own in self._of(node) if not (isinstance(index, ast.Tuple) and _is_array(own))]
+        return [item for whole in wholes for item in _items(whole, index)]
 
     def _check(self, node: ast.AST) -> None:
         match node:
@@ -94,7 +98,7 @@ class _Arrays(ast.NodeVisitor):
             case _:
                 return
         for operand in operands:
-            if 0 in self._of(operand):
+            if (values := self._of(operand)) and all(map(_is_array, values)):
                 text = self._lines[operand.lineno - 1].rstrip("\n")
                 column = len(text.encode()[: operand.col_offset].decode(errors="ignore")) + 1
                 raise error_at(

@@ -120,7 +120,8 @@ class _Collector:
         if hasattr(value, "tolist") and not isinstance(value, type):
             if hasattr(value, "to_dict") and list(value.index) != list(range(len(value))):
                 raise InputError(
-                    f"{name} holds a series, whose labels would be lost; convert it with to_dict()"
+                    f"{name} holds a series, whose labels would be lost; convert it with to_dict(), or with "
+                    "tolist() if only its values matter"
                 )
             value = value.tolist()
         if value is None or type(value) in (bool, str, range):

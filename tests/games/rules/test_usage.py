@@ -134,6 +134,21 @@ def test_arithmetic_on_a_whole_array_is_refused():
     assert payoff(itemwise) == 25
 
 
+def test_numbers_and_keys_beside_an_array_are_no_arrays():
+    market = {"prices": np.arange(4), "cost": 1}
+    kinds = [(np.arange(2), 10), (np.arange(3), 20)]
+
+    def game():
+        kind = kinds[choose("A", [0, 1])]
+        lows = sum(name == "low" for name in PRIZES)
+        return {"A": choose("A", market["prices"]) - market["cost"] + kind[1] * lows}
+
+    assert payoff(game) == 22
+    for slip in (lambda: {"A": max(market["prices"] * 2)}, lambda: {"A": [2 * own[0] for own in kinds]}):
+        with pytest.raises(cournot.InputError, match="is an array"):
+            cournot.solve(slip)
+
+
 def test_a_series_is_refused_if_it_has_labels():
     costs = pd.Series({1: 10, 0: 20})
     with pytest.raises(cournot.InputError, match="labels would be lost"):
