@@ -55,7 +55,10 @@ def _repeated_keys(nodes: Sequence[ast.AST]) -> _Slips:
 
 def _misspelt_names(source: Source, nodes: Sequence[ast.AST]) -> _Slips:
     """A string that is only ever compared, and is spelt nearly as another is."""
-    compared = [text for node in nodes if isinstance(node, ast.Compare) for text in _compared_texts(node)]
+    comparisons = [node for node in nodes if isinstance(node, ast.Compare)]
+    compared = [text for node in comparisons for text in _compared_texts(node)]
+    free = _free_names(source, nodes)
+    doubted = [text for node in comparisons if not _may_be_any(node, free) for text in _compared_texts(node)]
     unused = {*compared, *(node.value for node in nodes if isinstance(node, ast.Expr))}  # Docstrings too.
     others = [node for node in nodes if _is_text(node) and node not in unused]
     known = {word for node in others for word in (_text(node), *re.split(r"[\s,]+", _text(node)))}
@@ -65,7 +68,7 @@ def _misspelt_names(source: Source, nodes: Sequence[ast.AST]) -> _Slips:
     no_names |= {side for node in nodes if isinstance(node, ast.BinOp) for side in (node.left, node.right)}
     offered = (_text(node) for node in others if node not in no_names and len(_text(node)) <= _LONGEST_NAME)
     names = {name.casefold(): name for name in islice(dict.fromkeys(offered), _MOST_NAMES)}
-    unknown = {_text(node): node for node in reversed(compared) if _text(node) not in known}
+    unknown = {_text(node): node for node in reversed(doubted) if _text(node) not in known}
     for text, node in islice(reversed(unknown.items()), _MOST_NAMES):
         for near in difflib.get_close_matches(text[:_LONGEST_NAME].casefold(), names, 1, _LIKENESS):
             if re.findall("[0-9]+", near) == re.findall("[0-9]+", text):
@@ -73,13 +76,33 @@ def _misspelt_names(source: Source, nodes: Sequence[ast.AST]) -> _Slips:
                 yield node, f"{found}. Did you mean {quote(names[near])}?"
 
 
-def _compared_texts(node: ast.Compare) -> Iterator[ast.expr]:
-    """Not where a method such as `lower` makes the other side, nor where a part of a string is sought."""
+def _free_names(source: Source, nodes: Sequence[ast.AST]) -> set[str]:
+    """The names whose strings need not be written anywhere: parameters, and histories that are built up."""
+    names = {node.arg for node in ast.walk(source.entry.args) if isinstance(node, ast.arg)}
+    for node in nodes:
+        match node:
+            case ast.AugAssign(ast.Name(name)) | ast.BinOp(ast.Name(name), ast.Add()):
+                names.add(name)
+            case ast.Assign([ast.Name(name)], value) if _is_built(value):
+                names.add(name)
+    return names
+
+
+def _is_built(node: ast.expr) -> bool:
+    is_method = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    return is_method or isinstance(node, ast.BinOp | ast.JoinedStr)
+
+
+def _may_be_any(node: ast.Compare, free: set[str]) -> bool:
     sides = [node.left, *node.comparators]
-    if any(isinstance(side, ast.Call) and isinstance(side.func, ast.Attribute) for side in sides):
-        return
-    if isinstance(node.ops[0], ast.In | ast.NotIn):
-        sides = node.comparators
+    return any(side.id in free if isinstance(side, ast.Name) else _is_built(side) for side in sides)
+
+
+def _compared_texts(node: ast.Compare) -> Iterator[ast.expr]:
+    """Not where a part of a string is sought."""
+    sides = (
+        node.comparators if isinstance(node.ops[0], ast.In | ast.NotIn) else [node.left, *node.comparators]
+    )
     for side in sides:
         yield from filter(_is_text, side.elts if isinstance(side, ast.Tuple | ast.List | ast.Set) else [side])
 

@@ -68,6 +68,10 @@ def test_a_likely_slip_keeps_its_meaning_and_gets_a_warning(text, payoff, words)
     [
         game(payoff="(n ^ 1) + (n ^ n)"),
         game(CHOICE, payoff='x.lower() == "defect"'),
+        game(CHOICE, "y = x.lower()", payoff='y == "defect"'),
+        game('h = choose("A", ["pp", "pb"])', 'h += choose("A", "pb")', payoff='h in ("pbp", "pbb")'),
+        game('h = choose("A", ["check", "bet"]) + choose("A", "cf")', payoff='h == "checkf"'),
+        game('choose("A", ["share", "keep"])', payoff='rule == "shared"', parameters='rule="winner"'),
         game(CHOICE, payoff='"Defec" in x'),
         game('x = choose("A", "High high".split())', payoff='x == "high"'),
         game('x = choose("A", [f"bid {i}" for i in range(n)] + ["bid 9"])', payoff='x == "bid 1"'),
