@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
+from numbers import Real
 from typing import Any, Self, overload
 from urllib.parse import quote
 
@@ -211,7 +212,7 @@ def _request(
 def _by_label(data: Any, counts: bool) -> Any:
     """JSON's list would lose the labels of a pandas series. Counts go as a mapping, and a mix as pairs."""
     if not counts and has_labels(data):
-        return [[label, value] for label, value in data.items()]
+        return [[label if isinstance(label, Real) else str(label), value] for label, value in data.items()]
     if isinstance(data, Mapping) or (counts and is_series(data)):
         return {name: _by_label(own, counts) for name, own in data.items()}
     return [_by_label(own, counts) for own in data] if isinstance(data, list | tuple) else data

@@ -75,7 +75,9 @@ def read_mix(call: Call[Any], actions: Sequence[str], data: Any) -> Sequence[Fra
         return [ONE if action == chosen else ZERO for action in range(len(actions))]
     positions = {action: position for position, action in enumerate(actions)}
     if pairs := _labelled(data):
-        named = not {slug(str(label)) for label, _ in pairs}.isdisjoint(map(slug, actions))
+        labels = [slug(str(label)) for label, _ in pairs]
+        numbers_rows = "0" not in actions and labels == list(map(str, range(len(actions))))
+        named = not (numbers_rows or set(labels).isdisjoint(map(slug, actions)))
         data = (
             {read_label(label): value for label, value in pairs} if named else [value for _, value in pairs]
         )

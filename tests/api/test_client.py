@@ -121,9 +121,12 @@ def test_a_mix_is_matched_by_its_labels_if_it_has_any(remote, actions, mix):
         assert evaluate(game, {"Row": mix}).payoffs["Row"] == 3
 
 
-def test_a_series_is_taken_in_order_if_no_label_names_an_action(remote):
+@pytest.mark.parametrize(
+    "index", [["p", "q"], pd.Index([0, 1], name="row"), pd.date_range("2020", periods=2)]
+)
+def test_a_series_is_taken_in_order_if_its_labels_are_not_the_actions(remote, index):
     for solver in cournot, remote:
-        assert solver.evaluate([[4], [0]], {"Row": pd.Series({"p": 0.75, "q": 0.25})}).payoffs["Row"] == 3
+        assert solver.evaluate([[4], [0]], {"Row": pd.Series([0.75, 0.25], index)}).payoffs["Row"] == 3
 
 
 def test_counts_in_a_series_keep_their_labels(remote):
