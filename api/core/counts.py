@@ -20,7 +20,7 @@ from cournot.solver.runtime.errors import InputError, listing, located, quote
 
 _MOST = 10**15
 _COUNTS = ("count", "counts", "n", "frequency")
-_ROW_NUMBERS = ("", "index", "round", "period", "subject", "session")
+_ROW_NUMBERS = ("", "index", "id", "trial", "round", "period", "subject", "session")
 _SETS = ("infoset", "information-set", "at")
 _LAYOUTS = 'columns named "player", "action" and, for a tree, "infoset"; or a column for each player'
 
@@ -73,7 +73,7 @@ def _unread_counts(names: Sequence[str], used: Set[str | None], rows: Sequence[S
         column
         for column, name in enumerate(names)
         if name not in used and name not in _ROW_NUMBERS
-        if not repeats or any(part.startswith(("count", "freq")) for part in name.split("-"))
+        if not repeats or not {"count", "counts", "freq", "frequency"}.isdisjoint(name.split("-"))
         if all(column < len(row) and is_payoff(str(row[column])) for row in rows)
     ]
 

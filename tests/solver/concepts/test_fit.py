@@ -148,3 +148,8 @@ def test_other_numbers_beside_single_observations_get_no_warning():
     assert not cournot.fit(
         OCHS, "age,Row,Column\n" + "20,1,1\n" * 47 + "21,1,2\n" * 20 + "22,2,2\n" * 61
     ).warnings
+
+
+def test_a_country_and_a_trial_are_no_counts():
+    for counts in ("country,Row,Column\n1,1,1\n2,1,1\n2,2,2\n", "trial,Row,Column\n1,1,1\n2,1,2\n3,2,2\n"):
+        assert "counted once" not in " ".join(cournot.fit(OCHS, counts).warnings)
