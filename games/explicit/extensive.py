@@ -136,16 +136,32 @@ def _as_meant(name: str) -> str:
 
 def _split_sets(tree: Tree) -> Iterator[str]:
     """A slip in a set's name, or in a Gambit file its number, lets the player tell its nodes apart."""
-    for player, infosets in zip(tree.players, tree.infosets, strict=True):
-        seen: dict[str, Infoset] = {}
-        for own in infosets:
-            first = seen.setdefault(_as_meant(own.name), own) if own.name else own
+    for owner, (player, infosets) in enumerate(zip(tree.players, tree.infosets, strict=True)):
+        names = {slot: _as_meant(own.name) for slot, own in enumerate(infosets) if own.name}
+        if len(set(names.values())) == len(names):
+            continue
+        seen: dict[object, Infoset] = {}
+        for slot, last_move in _last_moves(tree, owner).items():
+            own = infosets[slot]
+            first = seen.setdefault((names[slot], last_move), own) if own.name else own
             if first is not own and set(first.actions) == set(own.actions):
                 yield (
                     f"The information sets {quote(first.name)} and {quote(own.name)} of {quote(player)} were "
                     "read as two. If the player cannot tell them apart, give them the same "
                     + ("number." if first.name == own.name else "name, or in a Gambit file the same number.")
                 )
+
+
+def _last_moves(tree: Tree, owner: int) -> dict[int, object]:
+    """The player's own move before each set. With perfect recall, sets that differ in it cannot be one."""
+    found: dict[int, object] = {}
+    pending: list[object] = [None]
+    for node, slot in enumerate(tree.slots):
+        last, actions = pending.pop(), tree.actions(node)
+        if is_own := tree.owners[node] == owner:
+            found.setdefault(slot, last)
+        pending += [(slot, action) if is_own else last for action in reversed(actions)]
+    return found
 
 
 class _Reader:

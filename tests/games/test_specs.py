@@ -163,3 +163,11 @@ def test_a_gambit_files_sets_with_one_name_and_two_numbers_get_a_warning():
 def test_a_node_in_another_notation_gets_advice(root, advice):
     with pytest.raises(cournot.InputError, match=advice):
         cournot.solve(tree(root))
+
+
+def test_sets_that_follow_a_players_own_moves_may_share_a_label():
+    nodes = [
+        f'p "" 1 {number} "turn" {{ "stop" "go" }} 0\nt "" {number} "" {{ {number} }}' for number in (1, 2)
+    ]
+    answer = cournot.solve('EFG 2 R "" { "A" }\n' + "\n".join(nodes) + '\nt "" 0\n')
+    assert (answer.equilibria[0].payoffs["A"], list(answer.warnings)) == (2, [])
