@@ -102,6 +102,30 @@ def test_a_process_ends_cleanly_while_highs_is_still_stopping():
     assert (done.returncode, done.stdout, done.stderr) == (0, "stopped\n", "")
 
 
+INTERRUPTED_AT_THE_START = """
+import threading
+import cournot
+
+def start_once(thread, start=threading.Thread.start):
+    start(thread)
+    if thread.name.startswith("HiGHS"):
+        threading.Thread.start = start
+        raise KeyboardInterrupt
+
+threading.Thread.start = start_once
+try:
+    cournot.solve("chicken", maximize="welfare", method="milp")
+except KeyboardInterrupt:
+    print(cournot.solve("chicken", maximize="welfare", method="milp").optimal)
+"""
+
+
+def test_a_process_goes_on_and_ends_after_ctrl_c_as_a_thread_of_highs_starts():
+    command = [sys.executable, "-c", INTERRUPTED_AT_THE_START]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "True\n", "")
+
+
 def test_a_maximum_of_a_large_table_keeps_to_the_time_limit():
     game = tuple(np.random.default_rng(0).integers(0, 1000, (2, 1000, 1000)))
     start = time.process_time()

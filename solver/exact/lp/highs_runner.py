@@ -45,14 +45,17 @@ class Highs(highspy.Highs):  # type: ignore[misc]
         control.checkpoint()
         # HiGHS counts earlier runs of the same model against the limit.
         self.setOptionValue("time_limit", self.getRunTime() + max(control.remaining(), 0.0))
-        runs = []
-        try:  # Ctrl-C may come while the thread is being started.
-            runs.append(_threads(os.getpid()).submit(super().run))
+        pool, runs = _threads(os.getpid()), []
+        try:
+            runs.append(pool.submit(super().run))
             while not wait(runs, _POLL_SECONDS).done:
                 if control.remaining() < -_GRACE_SECONDS:
                     control.checkpoint()
         except BaseException:
             self._stop()
+            if not runs:  # Ctrl-C came as a thread started. The pool would forget it, and hang at exit.
+                _threads.cache_clear()
+                pool.shutdown(wait=False)
             wait(runs, _GRACE_SECONDS)
             raise
         _require(runs[0].result(), f"failed: {self.modelStatusToString(self.getModelStatus())}")
