@@ -21,6 +21,8 @@ from cournot.solver.runtime.errors import InputError, OutOfTimeError
 
 _TINY_BYTES = 4096
 _TINY_CELLS = 100
+_TINY_COMMAS = 3 * _TINY_CELLS
+"""Enough for two payoffs in each cell, the names and a profile. A body with more is not parsed here."""
 _TINY_SECONDS = 0.02
 _TINY_VERBS = {"solve", "evaluate", "best-response", "advise"}
 _TINY_OPTIONS = {"numbers", "include_profile", "time_limit", "profile", "player", "at"}
@@ -94,7 +96,9 @@ def reply_to(verb: Verb, call: Call[Any], query: Query) -> Reply:
 
 def answer_if_tiny(ask: Ask) -> Reply | None:
     """A small table costs less to solve than to send to a worker, and loads nothing heavy."""
-    if len(ask.body) > _TINY_BYTES or ask.verb not in _TINY_VERBS or not ask.body.lstrip().startswith(b"{"):
+    if len(ask.body) > _TINY_BYTES or ask.body.count(b",") > _TINY_COMMAS:
+        return None
+    if ask.verb not in _TINY_VERBS or not ask.body.lstrip().startswith(b"{"):
         return None
     try:
         with control.time_limit(_TINY_SECONDS):
