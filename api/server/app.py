@@ -53,7 +53,8 @@ def create_app(settings: Settings, any_host: bool = False) -> FastAPI:
         exception_handlers={CournotError: _on_error, HTTPException: _on_error, Exception: _on_error},
     )
     app.state.registry = registry
-    for module in (verbs, convert, games, chemin_de_fer, jobs, health, pages):
+    verbs.install(app)
+    for module in (convert, games, chemin_de_fer, jobs, health, pages):
         app.include_router(module.router)
     app.add_middleware(BodyLimits, most=settings.max_body_bytes, idle_seconds=settings.idle_seconds)
     app.add_middleware(Guard, keys=settings.api_keys, any_host=any_host)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from cournot.api.render.formats import MEDIA_TYPES
 
 _WEIGHT = re.compile(r";\s*q=([01](?:\.[0-9]*)?)")
 
 
+@lru_cache(maxsize=16)
 def accepted_format(header: str) -> str:
     """JSON, unless another format is named and preferred to it.
 

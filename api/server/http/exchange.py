@@ -50,9 +50,8 @@ async def ask_of(request: Request, verb: str) -> Ask:
 
 
 async def answer(request: Request, ask: Ask) -> Response:
-    response = await _answer(
-        request, replace(ask, accepted=accepted_format(request.headers.get("accept", "")))
-    )
+    accepted = accepted_format(request.headers.get("accept", ""))
+    response = await _answer(request, ask if accepted == ask.accepted else replace(ask, accepted=accepted))
     response.headers["Vary"] = "Accept"
     return response
 
