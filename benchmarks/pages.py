@@ -57,7 +57,8 @@ def move_over_http() -> Iterator[Row]:
 
 @case
 def move_on_screen() -> Iterator[Row]:
-    playwright, chromium = peer("playwright.sync_api"), shutil.which("chromium")
+    playwright = peer("playwright.sync_api")
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not (playwright and chromium):
         return
     seconds = []
