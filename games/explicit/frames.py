@@ -8,7 +8,7 @@ from typing import Any
 from cournot.games.core.arrays import is_array
 from cournot.games.explicit.cells import CellError, is_payoff, read_cells, rough_values
 from cournot.games.explicit.matchups import is_blank
-from cournot.games.explicit.profiles import Profiles, payoff_columns, whose_payoffs
+from cournot.games.explicit.profiles import READ_AS_LONG, Profiles, payoff_columns, whose_payoffs
 from cournot.games.explicit.summaries import summaries_named, sums_up
 from cournot.solver.runtime.errors import InputError, listing, quote
 
@@ -67,13 +67,8 @@ def _long_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
         return None
     actions = frame.index if levels else frame.iloc[:, :count].itertuples(index=False)
     profiles = Profiles([tuple(map(str, profile)) for profile in actions])
-    if profiles.is_ordinary(headings, warnings, indexed=bool(levels)):
-        return None
-    if not profiles.is_whole:
-        if profiles.is_nearly_whole and not levels and not all(map(is_payoff, profiles.actions[-1])):
-            raise InputError(f"each profile of actions needs one row of this frame, but {profiles.slip()}")
-        if profiles.is_nearly_whole:
-            warnings.append(f"Each row was read as one action. If it is a profile, {profiles.slip()}.")
+    need = "each profile of actions needs one row of this frame"
+    if not profiles.is_long_form(headings, warnings, need, indexed=bool(levels)):
         return None
     players, paid = headings[:count], headings[count:]
     ordered = frame.iloc[list(profiles.rows_in_table_order()), -len(paid) :]
@@ -84,8 +79,7 @@ def _long_spec(frame: Any, warnings: list[str]) -> dict[str, Any] | None:
         zero_sum = "matrix" in table
         whose = f"{whose} in a zero-sum game" if zero_sum else f"{quote(players[0])} gets the first of a pair"
     warnings.append(
-        f"Each row was read as an action of each player and its payoffs, so {whose}. If the rows are one "
-        "player's actions, pass frame.to_numpy()."
+        f"{READ_AS_LONG}, so {whose}. If the rows are one player's actions, pass frame.to_numpy()."
     )
     return {"kind": "normal", **table, "players": players, "actions": profiles.actions}
 

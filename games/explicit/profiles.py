@@ -10,7 +10,9 @@ from itertools import product
 from typing import Generic, TypeVar
 
 from cournot.games.explicit.cells import is_payoff
-from cournot.solver.runtime.errors import quote
+from cournot.solver.runtime.errors import InputError, quote
+
+READ_AS_LONG = "Each row was read as an action of each player and its payoffs"
 
 _Action = TypeVar("_Action", bound=Hashable)
 _SLIPS = 1 / 5
@@ -38,6 +40,21 @@ class Profiles(Generic[_Action]):
     def rows_in_table_order(self) -> Iterator[int]:
         """With the last player's action varying fastest."""
         return map(self._row_of.__getitem__, product(*self.actions))
+
+    def is_long_form(
+        self, headings: Sequence[str], warnings: list[str], need: str, *, indexed: bool = False
+    ) -> bool:
+        """A table that is nearly in long form gets a warning, or an error if it can be nothing else.
+
+        `need` starts that error, by saying that each profile needs a row.
+        """
+        if self.is_whole:
+            return not self.is_ordinary(headings, warnings, indexed=indexed)
+        if self.is_nearly_whole:
+            if not indexed and not all(is_payoff(str(action)) for action in self.actions[-1]):
+                raise InputError(f"{need}, but {self.slip()}")
+            warnings.append(f"Each row was read as one action. If it is a profile, {self.slip()}.")
+        return False
 
     def is_ordinary(self, headings: Sequence[str], warnings: list[str], *, indexed: bool = False) -> bool:
         """Whether this may be a matrix that holds every profile by chance. If so, it warns.

@@ -8,7 +8,7 @@ from cournot.games.core.arrays import tensor_of
 from cournot.games.core.game import Game
 from cournot.games.explicit.cells import CellError, is_payoff, read_cells
 from cournot.games.explicit.normal import labelled_table
-from cournot.games.explicit.profiles import Profiles, payoff_columns, whose_payoffs
+from cournot.games.explicit.profiles import READ_AS_LONG, Profiles, payoff_columns, whose_payoffs
 from cournot.games.formats.tables.delimited import Row
 from cournot.games.formats.tables.hints import Hints
 from cournot.games.formats.tables.margins import PLAYERS_MARK
@@ -16,7 +16,6 @@ from cournot.solver.forms.tensor import Tensor
 from cournot.solver.runtime import limits
 from cournot.solver.runtime.errors import InputError, quote
 
-_READ_AS_LONG = "Each row was read as an action of each player and its payoffs"
 _IF_NOT = 'If the rows are one player\'s actions, set "labels".'
 
 
@@ -78,7 +77,7 @@ def _widened(rows: Sequence[Row], warnings: list[str], *, wary: bool = True) -> 
     named = first if header and header[0] and len(first) == 4 else None
     order = payoff_columns(named[:2], named[2:]) if named else [0, 1]
     whose = f", so {whose_payoffs(named[:2], named[2:])}" if named else ""
-    warnings.append(f"{_READ_AS_LONG}{whose}. {_IF_NOT}")
+    warnings.append(f"{READ_AS_LONG}{whose}. {_IF_NOT}")
 
     def cell(row: Row) -> str:
         return row.cells[2] if len(row.cells) == 3 else f"({'; '.join(row.cells[2 + at] for at in order)})"
@@ -102,17 +101,11 @@ def of_many_players(rows: Sequence[Row], delimiter: str, hints: Hints, warnings:
     if any(len(row.cells) != len(rows[0].cells) for row in body):
         return None
     profiles = Profiles([tuple(row.cells[left : left + count]) for row in body])
-    if profiles.is_ordinary(header, warnings):
-        return None
-    if not profiles.is_whole:
-        if profiles.is_nearly_whole and not all(map(is_payoff, profiles.actions[-1])):
-            raise InputError(f"from line {body[0].line}, each profile needs one row, but {profiles.slip()}")
-        if profiles.is_nearly_whole:
-            warnings.append(f"Each row was read as one action. If it is a profile, {profiles.slip()}.")
+    if not profiles.is_long_form(header, warnings, f"from line {body[0].line}, each profile needs one row"):
         return None
     limits.require(count * len(body), limits.PAYOFFS, "payoffs")
     players, headings, start = header[:count], header[count:], left + count
-    warnings.append(f"{_READ_AS_LONG}, so {whose_payoffs(players, headings)}. {_IF_NOT}")
+    warnings.append(f"{READ_AS_LONG}, so {whose_payoffs(players, headings)}. {_IF_NOT}")
     body = [body[at] for at in profiles.rows_in_table_order()]
     payoffs = _columns(body, start, profiles.shape, delimiter, hints, warnings)
     ordered = [payoffs[at] for at in payoff_columns(players, headings)]
