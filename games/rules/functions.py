@@ -19,6 +19,7 @@ from decimal import Decimal
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from cournot.games.core.arrays import is_series
 from cournot.games.rules import limits
 from cournot.games.rules.arrays import refuse_array_arithmetic
 from cournot.games.rules.language.source import ENTRY
@@ -118,7 +119,7 @@ class _Collector:
 
     def _literal(self, name: str, value: Any, depth: int) -> str:
         if hasattr(value, "tolist") and not isinstance(value, type):
-            if hasattr(value, "to_dict") and list(value.index) != list(range(len(value))):
+            if is_series(value) and list(value.index) != list(range(len(value))):
                 raise InputError(
                     f"{name} holds a series, whose labels would be lost; convert it with to_dict(), or with "
                     "tolist() if only its values matter"
