@@ -34,6 +34,7 @@ _WRITING = 5e-6
 
 _LIST_CUT_SHORT = 'Time ran out, so there may be more equilibria; raise "time_limit" or run a job.'
 _BEST_CUT_SHORT = 'Time ran out before every equilibrium was compared; raise "time_limit" or run a job.'
+_TRY_NASH = 'the concept "nash" is usually quicker'
 _UNPROVEN = "This is the best equilibrium that was found, but it is not proven that none is better."
 
 
@@ -58,7 +59,8 @@ def solve(form: Form[Any], goal: Goal) -> Solution:
         try:
             found = _first(concept, method, search)
         except OutOfTimeError as error:
-            error.instead = method.instead  # In place of any advice on a subgame.
+            # In place of any advice on a subgame.
+            error.instead = method.instead or ("" if goal.concept == "nash" else _TRY_NASH)
             raise
         if found.equilibria or not method.fallible:
             break

@@ -89,3 +89,13 @@ def test_a_subgame_perfect_maximum_that_is_cut_short_says_that_time_ran_out(monk
     answer = cournot.solve(game, concept="subgame-perfect", maximize="welfare")
     assert answer.optimal is False
     assert any(warning.startswith("Time ran out") for warning in answer.warnings)
+
+
+@pytest.mark.parametrize("concept", ["perfect", "proper", "correlated", "coarse-correlated", "ess"])
+def test_a_concept_that_runs_out_of_time_names_a_quicker_one(concept, monkeypatch):
+    def out_of_time(*_):
+        raise cournot.OutOfTimeError("no answer")
+
+    monkeypatch.setattr("cournot.solver.concepts.gate._first", out_of_time)
+    with pytest.raises(cournot.OutOfTimeError, match=r'no answer \(the concept "nash" is usually quicker\)'):
+        cournot.solve("chicken", concept=concept)
